@@ -1,0 +1,1 @@
+"""Check a Python port against a MATLAB reference, step by step."""
