@@ -1,0 +1,71 @@
+"""The MATLAB built-ins whose nearest NumPy namesake means something else."""
+
+from __future__ import annotations
+
+from typing import Any, Literal, TypeAlias
+
+import numpy as np
+import scipy.linalg
+from numpy.typing import NDArray
+
+Matrix: TypeAlias = NDArray[Any]
+Vector: TypeAlias = NDArray[Any]
+Index: TypeAlias = NDArray[np.intp]
+"""Positions or class numbers: from 0 here, from 1 in MATLAB."""
+
+eps = float(np.finfo(float).eps)
+realmin = float(np.finfo(float).tiny)
+
+
+def cov(X: Matrix) -> Matrix:
+    """Covariance of the columns of `X`. `np.cov` takes the rows as variables."""
+    return np.atleast_2d(np.cov(X, rowvar=False))
+
+
+def std(X: Matrix, axis: int = 0) -> Any:
+    """Standard deviation down each column, over n - 1. `np.std` flattens, and divides by n."""
+    return np.std(X, axis=axis, ddof=1 if X.shape[axis] > 1 else 0)
+
+
+def eig(A: Matrix) -> tuple[Matrix, Matrix]:
+    """`[V, D] = eig(A)`: vectors first, values as a diagonal matrix, ascending if `A` is exactly symmetric."""
+    values, V = np.linalg.eigh(A) if np.array_equal(A, A.conj().T) else np.linalg.eig(A)
+    return V, np.diag(values)
+
+
+def svd(A: Matrix) -> tuple[Matrix, Matrix, Matrix]:
+    """`[U, S, V] = svd(A, 'econ')`. NumPy gives the diagonal of `S`, and `V` transposed."""
+    U, s, Vh = np.linalg.svd(A, full_matrices=False)
+    return U, np.diag(s), Vh.conj().T
+
+
+def sort(x: Vector, direction: Literal["ascend", "descend"] = "ascend") -> tuple[Vector, Index]:
+    """`[sorted, order] = sort(x, direction)`. Ties keep their order, which reversing an ascending sort would not."""
+    if direction == "ascend":
+        order = np.argsort(x, kind="stable")
+    else:
+        order = (len(x) - 1 - np.argsort(x[::-1], kind="stable"))[::-1]
+    return x[order], order
+
+
+def chol(A: Matrix) -> Matrix:
+    """The upper factor `R`, with `R' * R = A`. `np.linalg.cholesky` gives the lower one."""
+    return np.linalg.cholesky(A, upper=True)
+
+
+def mldivide(A: Matrix, B: Matrix) -> Matrix:
+    r"""`A \ B`: solves a square system, and gives the least-squares answer to any other."""
+    if A.shape[0] != A.shape[1]:
+        return np.linalg.lstsq(A, B)[0]
+    return scipy.linalg.solve(A, B, check_finite=False)
+
+
+def mrdivide(B: Matrix, A: Matrix) -> Matrix:
+    """`B / A`, which solves `X * A = B`. In NumPy `/` divides element by element."""
+    return mldivide(A.T, B.T).T
+
+
+def round_(x: Any) -> Any:
+    """Rounds halves away from zero. `np.round` takes them to the even neighbour."""
+    whole = np.trunc(x)
+    return whole + np.sign(x) * (np.abs(x - whole) >= 0.5)

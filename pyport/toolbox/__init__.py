@@ -1,0 +1,1 @@
+"""Ports of the stand-ins for MATLAB toolbox functions."""
