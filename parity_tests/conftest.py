@@ -1,0 +1,34 @@
+"""What every test may use: the shared files, the Hypothesis profiles and the `octave` marker."""
+
+import os
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from pyport.parity.octave.locate import find_octave
+
+# An example that starts Octave is slow once, which is no reason to fail it.
+settings.register_profile(
+    "seeded", max_examples=200, derandomize=True, deadline=None, suppress_health_check=[HealthCheck.too_slow]
+)
+settings.register_profile("thorough", settings.get_profile("seeded"), max_examples=5000, derandomize=False)
+settings.load_profile("seeded")
+
+
+def pytest_configure(config):
+    config.addinivalue_line("markers", "octave: runs Octave, and fails where there is none")
+
+
+def pytest_runtest_setup(item):
+    if item.get_closest_marker("octave") and find_octave() is None:
+        pytest.fail("This test needs GNU Octave, and none was found. `make setup` installs one.", pytrace=False)
+
+
+@pytest.fixture(scope="session")
+def shared():
+    """The folder of data and published listings that are not ours to distribute."""
+    folder = os.environ.get("PYPORT_SHARED")
+    if not folder:
+        pytest.skip("needs files that are not in the repository: set PYPORT_SHARED to their folder")
+    return Path(folder).resolve(strict=True)

@@ -1,0 +1,1 @@
+"""Ports of `matlab_reference/scripts`. Importing one runs it."""

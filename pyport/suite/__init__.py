@@ -1,0 +1,1 @@
+"""The shipped pairs, their inputs, and the published defects."""
