@@ -1,0 +1,1 @@
+"""Measuring a model's accuracy on labelled samples: the splits, the choice of model and the run."""

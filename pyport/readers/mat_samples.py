@@ -1,0 +1,167 @@
+"""Which variables of a MAT-file hold the samples and their classes, and which way round they lie."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from scipy.sparse import issparse
+
+from pyport.readers.errors import BadInput, listing, quoted
+from pyport.readers.labels import class_labels
+from pyport.readers.limits import check_values
+from pyport.readers.matfile import Table, load_leniently
+from pyport.readers.numbers import as_text
+from pyport.readers.rows import Row, Rows, as_cell
+from pyport.readers.samples import Layout, ReadOptions, Samples
+from pyport.readers.table import read_table
+
+
+def read_mat(path: Path, options: ReadOptions, labelled: bool, like: Layout | None) -> Samples:
+    variables = dict(_with_fields(load_leniently(path), path))
+    contents = listing((f"{name} ({_size(value)})" for name, value in variables.items()), most=30) or "nothing"
+
+    def refusal(problem: str) -> BadInput:
+        return BadInput(f"{path}: {problem}. The file holds {contents}.")
+
+    data = {name: value for name, value in variables.items() if _could_be_samples(value, one_will_do=bool(like))}
+    if options.variable:
+        data = _named(options.variable, data)
+    if not data:
+        raise refusal(
+            f"found no matrix, table or stack of images{f' named {options.variable}' if options.variable else ''}"
+        )
+
+    # A --label that names no variable names a column.
+    pool = _named(options.label, variables) if options.label else variables
+    classes = {name: texts for name, value in pool.items() if labelled and (texts := _as_labels(value))}
+    matches = [
+        (name, label, axes)
+        for name, value in data.items()
+        for label, texts in classes.items()
+        if name != label and (axes := [axis for axis in _axes(value, options) if value.shape[axis] == len(texts)])
+    ]
+    if len(matches) > 1:
+        pairs = listing(f"--variable {name} --label {label}" for name, label, _ in matches)
+        raise refusal(f"more than one choice of samples and classes fits: {pairs}")
+    if matches:
+        name, label, axes = matches[0]
+        samples = _samples(f"{path}, variable {name}", data[name], axes, options)
+        labels, notes = class_labels(classes[label], lambda k: f"{path}, {label}({k + 1})")
+        return replace(samples, labels=labels, notes=(*samples.notes, f"The classes are in {label}.", *notes))
+    if options.label and pool:
+        raise refusal(f"{options.label} does not give one class for each row or column of {listing(data)}")
+
+    if like and len(data) > 1:
+        data = {name: value for name, value in data.items() if _fitting_axes(value, options, like)} or data
+    if len(data) > 1:
+        raise refusal(f"the samples could be in {listing(data)}. Choose with --variable")
+    name, value = data.popitem()
+    source = f"{path}, variable {name}"
+    if isinstance(value, Table) or (value.ndim == 2 and not (like and like.is_images)):
+        if like or not labelled or options.label or isinstance(value, Table) or len(variables) == 1:
+            return _as_table(source, value, options, labelled, like)
+        raise refusal(f"no variable gives one class for each sample of {name}. If a column does, add --label POSITION")
+    if labelled:
+        raise refusal(f"no variable gives one class for each image of {name}")
+    stack = value.reshape(*value.shape[:2], -1)
+    axes = _fitting_axes(stack, options, like) if like else _axes(stack, options)[-1:]
+    if not axes:
+        raise refusal(f"the model takes {like}")
+    return _samples(source, stack, axes, options)
+
+
+def _with_fields(variables: dict[str, Any], path: Path, prefix: str = "") -> Iterator[tuple[str, Any]]:
+    """Variables and the fields of structs alike, with sparse matrices and cells of images as plain arrays."""
+    for name, value in variables.items():
+        if type(value) is dict:
+            yield from _with_fields(value, path, f"{prefix}{name}.")
+        elif issparse(value):
+            check_values(value.shape[0] * value.shape[1], f"{path}, variable {name},", "elements when full")
+            yield prefix + name, value.toarray()
+        elif isinstance(value, list) and value and all(isinstance(item, np.ndarray) for item in value):
+            same_size = len({item.shape for item in value}) == 1
+            yield prefix + name, np.stack(value, axis=-1).squeeze() if same_size else value
+        else:
+            yield prefix + name, value
+
+
+def _named(wanted: str, variables: dict[str, Any]) -> dict[str, Any]:
+    if wanted in variables:
+        return {wanted: variables[wanted]}
+    return {name: value for name, value in variables.items() if name.casefold() == wanted.strip().casefold()}
+
+
+def _size(value: Any) -> str:
+    if isinstance(value, np.ndarray):
+        return "x".join(map(str, value.shape)) + (" complex" if value.dtype.kind == "c" else "")
+    return (
+        "table" if isinstance(value, Table) else f"list of {len(value)}" if isinstance(value, list) else quoted(value)
+    )
+
+
+def _could_be_samples(value: Any, one_will_do: bool) -> bool:
+    if isinstance(value, np.ndarray) and value.dtype.kind in "biuf" and value.ndim in (2, 3):
+        return min(value.shape) > 1 or (one_will_do and value.size > 0)
+    return isinstance(value, Table)
+
+
+def _as_labels(value: Any) -> list[str]:
+    """A vector of numbers or of texts, or a matrix with a single 1 for each sample; otherwise nothing."""
+    if isinstance(value, list):
+        return value if all(type(item) is str for item in value) else []
+    if not isinstance(value, np.ndarray) or value.dtype.kind not in "biuf" or value.ndim > 2 or value.size < 2:
+        return []
+    if value.size == max(value.shape):
+        return [as_text(number) for number in (value.ravel() + 0).tolist()]
+    one_hot = value if value.shape[0] > value.shape[1] else value.T
+    if ((one_hot == 0) | (one_hot == 1)).all() and (one_hot.sum(axis=1) == 1).all():
+        return [str(k + 1) for k in one_hot.argmax(axis=1)]
+    return []
+
+
+def _axes(value: Any, options: ReadOptions) -> list[int]:
+    """The axes along which the samples may lie: the first ("rows") or the last ("columns")."""
+    if isinstance(value, Table):
+        return []
+    return {"rows": [0], "columns": [-1], None: [0, -1]}[options.samples_in]
+
+
+def _fitting_axes(value: Any, options: ReadOptions, like: Layout) -> list[int]:
+    shapes = (like.shape, (like.width,))
+    return [axis for axis in _axes(value, options) if np.moveaxis(value, axis, 0).shape[1:] in shapes]
+
+
+def _oriented(source: str, value: np.ndarray, axes: list[int]) -> tuple[np.ndarray, str]:
+    if len(axes) > 1 and value.size > 1:
+        raise BadInput(f"{source} is {_size(value)} and fits both ways. Add --samples-in rows or --samples-in columns.")
+    along = ("rows", "columns") if value.ndim == 2 else ("first dimension", "last dimension")
+    return np.moveaxis(value, axes[0], 0), f"{source}: the samples lie along its {along[axes[0]]}."
+
+
+def _samples(source: str, value: np.ndarray, axes: list[int], options: ReadOptions) -> Samples:
+    if not np.isfinite(value).all():
+        at = np.argwhere(~np.isfinite(value))[0]
+        raise BadInput(f"{source}: element ({', '.join(map(str, at + 1))}) is {value[tuple(at)]}, not a finite number.")
+    if options.ignore:
+        raise BadInput(f"{source}: --ignore applies only where the class is a column of the matrix.")
+    X, note = _oriented(source, value, axes)
+    X = np.ascontiguousarray(X, dtype=np.uint8 if X.ndim == 3 and X.dtype == np.uint8 else float)
+    layout = Layout(X.shape[1:]) if X.ndim == 3 else Layout(X.shape[1:], (), tuple(range(X.shape[1])), X.shape[1])
+    return Samples(source, X, np.array([], dtype=str), range(1, len(X) + 1), layout, (note,))
+
+
+def _as_table(source: str, value: Any, options: ReadOptions, labelled: bool, like: Layout | None) -> Samples:
+    """A table, or a matrix whose class is one of its columns, is read as a file of that table would be."""
+    notes: tuple[str, ...] = ()
+    if isinstance(value, Table):
+        lines = [list(value), *zip(*value.values(), strict=True)]
+        rows = (Row(k, [as_cell(item) for item in line]) for k, line in enumerate(lines))
+    else:
+        axes = _fitting_axes(value, options, like) if like else []
+        X, note = _oriented(source, value, axes or _axes(value, options)[:1])
+        rows, notes = (Row(k, line.tolist()) for k, line in enumerate(X.astype(float), start=1)), (note,)
+    return read_table(
+        Rows(source, rows, notes=notes), replace(options, header=isinstance(value, Table)), labelled, like
+    )
