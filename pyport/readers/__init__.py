@@ -1,5 +1,6 @@
 """Tables, MAT-files and images, read into `Samples`. Each reader is imported only when a file needs it."""
 
+from dataclasses import replace
 from pathlib import Path
 
 from pyport.readers.errors import BadInput, NoLabel
@@ -26,25 +27,30 @@ def read_like(path: Path, layout: Layout, options: ReadOptions = _DEFAULTS) -> S
 
 
 def _read(path: Path, options: ReadOptions, labelled: bool, like: Layout | None) -> Samples:
-    from pyport.readers.kinds import kind_of
-
     try:
-        kind = kind_of(path)
-        options.check_apply_to(kind, path)
-        if like and kind != "mat" and (kind == "images") != like.is_images:
-            raise BadInput(f"{path} holds {'images' if kind == 'images' else 'no image'}; the model takes {like}.")
-        if kind == "images":
-            from pyport.readers.images import read_images
-
-            return read_images(path, options, labelled, like)
-        if kind == "mat":
-            from pyport.readers.mat_samples import read_mat
-
-            return read_mat(path, options, labelled, like)
-        from pyport.readers.rows import text_rows, workbook_rows
-        from pyport.readers.table import read_table
-
-        rows = workbook_rows(path, options.sheet) if kind == "workbook" else text_rows(path, options.encoding)
-        return read_table(rows, options, labelled, like)
+        samples = _read_by_kind(path, options, labelled, like)
     except OSError as error:
         raise BadInput(f"Cannot read {error.filename or path}: {error.strerror or error}.") from error
+    return replace(samples, files=samples.files or (path,))
+
+
+def _read_by_kind(path: Path, options: ReadOptions, labelled: bool, like: Layout | None) -> Samples:
+    from pyport.readers.kinds import kind_of
+
+    kind = kind_of(path)
+    options.check_apply_to(kind, path)
+    if like and kind != "mat" and (kind == "images") != like.is_images:
+        raise BadInput(f"{path} holds {'images' if kind == 'images' else 'no image'}; the model takes {like}.")
+    if kind == "images":
+        from pyport.readers.images import read_images
+
+        return read_images(path, options, labelled, like)
+    if kind == "mat":
+        from pyport.readers.mat_samples import read_mat
+
+        return read_mat(path, options, labelled, like)
+    from pyport.readers.rows import text_rows, workbook_rows
+    from pyport.readers.table import read_table
+
+    rows = workbook_rows(path, options.sheet) if kind == "workbook" else text_rows(path, options.encoding)
+    return read_table(rows, options, labelled, like)

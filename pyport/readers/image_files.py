@@ -12,6 +12,7 @@ from typing import IO
 from PIL import Image
 
 from pyport.readers.limits import open_zip
+from pyport.readers.samples import natural_order
 
 FORMATS = ("BMP", "PPM", "PNG", "JPEG", "GIF", "TIFF", "WEBP")
 # The last few are not read, but photographs must not be passed over as stray files.
@@ -89,5 +90,4 @@ def _walk(folder: Path, above: frozenset[str] = frozenset()) -> Iterator[Path]:
 
 
 def _natural_order(entry: Entry) -> tuple[list[str | int], str]:
-    pieces = re.split(r"([0-9]+)", str(entry.name).casefold())
-    return [int(piece) if k % 2 else piece for k, piece in enumerate(pieces)], str(entry.name)
+    return natural_order(str(entry.name))

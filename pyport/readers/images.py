@@ -43,7 +43,9 @@ def read_images(path: Path, options: ReadOptions, labelled: bool, like: Layout |
         images = [_grey(entry, resize) for entry in found]
     _check_one_size(images, found, like)
     layout = Layout(images[0].shape, resized=resize is not None)
-    return Samples(str(path), np.stack(images), labels, [entry.shown for entry in found], layout, tuple(notes))
+    places = [entry.shown for entry in found]
+    files = tuple(map(Path, places)) if path.is_dir() else ()
+    return Samples(str(path), np.stack(images), labels, places, layout, tuple(notes), files=files)
 
 
 @contextmanager

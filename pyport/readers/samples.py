@@ -1,5 +1,6 @@
 """What a reader is told, and what it returns."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field, fields
 from pathlib import Path
@@ -67,6 +68,7 @@ class Samples:
     layout: Layout
     notes: tuple[str, ...] = ()  # everything that the reader inferred or left out
     row_names: Sequence[str] = ()  # from a table's identifier column, if it has one
+    files: tuple[Path, ...] = ()  # those that were read, which no output may replace
 
     def place(self, index: int) -> str:
         place = self.places[index]
@@ -76,6 +78,12 @@ class Samples:
         classes = f" in {counted(len(np.unique(self.labels)), 'class')}" if len(self.labels) else ""
         form = str(self.layout).partition(" ")[2]
         return f"{counted(len(self.X), 'image' if self.layout.is_images else 'row')} {form}{classes}"
+
+
+def natural_order(name: str) -> tuple[list[str | int], str]:
+    """A sort key that puts s2 before s10."""
+    pieces = re.split(r"([0-9]+)", name.casefold())
+    return [int(piece) if k % 2 else piece for k, piece in enumerate(pieces)], name
 
 
 def image_size(shape: Sequence[int]) -> str:
