@@ -44,15 +44,18 @@ def identifier(head: Head) -> Column | None:
 def label_candidates(columns: Sequence[Column]) -> list[Column]:
     """The columns that might hold the class, judged by name and first values."""
     named = [column for column in columns if folded(column.name) in LABEL_NAMES]
-    worded = [column for column in columns if not column.is_numeric]
-    return named or list(dict.fromkeys((*worded, *columns[:1], *columns[-1:])))
+    numeric = [column for column in columns if column.is_numeric]
+    return named or [column for column in columns if not column.is_numeric or column in (numeric[0], numeric[-1])]
 
 
 def choose_label(candidates: Sequence[Column], values: Sequence[Sequence[str]], source: str) -> Column:
     """The one candidate that is most like a list of classes: words before whole numbers, repeats before none."""
     if len(candidates) == 1 and folded(candidates[0].name) in LABEL_NAMES:
         return candidates[0]
-    ranks = [_likeness_to_classes(column, texts) for column, texts in zip(candidates, values, strict=True)]
+    ranks = [
+        _likeness_to_classes(column, texts, at_an_end=column in (candidates[0], candidates[-1]))
+        for column, texts in zip(candidates, values, strict=True)
+    ]
     best = [column for column, rank in zip(candidates, ranks, strict=True) if rank == max(ranks)]
     if max(ranks, default=0) == 0:
         raise NoLabel(f"{source}: no column looks like a class. Name it with --label NAME or --label POSITION.")
@@ -61,12 +64,12 @@ def choose_label(candidates: Sequence[Column], values: Sequence[Sequence[str]], 
     return best[0]
 
 
-def _likeness_to_classes(column: Column, texts: Sequence[str]) -> int:
+def _likeness_to_classes(column: Column, texts: Sequence[str], at_an_end: bool) -> int:
     sizes = Counter(texts)
-    if len(sizes) < 2:
+    if len(sizes.keys() - {""}) < 2 or 2 * sizes[""] > len(texts):
         return 0
     if not column.is_numeric:
-        return 4 if len(sizes) < len(texts) else 1
+        return 1 if len(sizes) == len(texts) else 4 if at_an_end else 3
     if len(sizes) > len(texts) / 2 or not all(whole_number(text) for text in sizes if text):
         return 0
     return 3 if min(sizes.values()) > 1 else 2

@@ -1,7 +1,7 @@
 """Where a table starts: its title rows, its header and its first rows of data."""
 
 import unicodedata
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -22,7 +22,7 @@ class Column:
     position: int  # among the table's columns, from 0
     index: int  # among the row's cells, which may start with empty ones
     name: str  # empty without a header
-    head: list[Cell]  # its first values
+    head: Sequence[Cell]  # its first values
 
     @cached_property
     def is_numeric(self) -> bool:
@@ -49,7 +49,7 @@ def read_head(table: Rows, header: bool | None, known_names: Collection[str]) ->
     lower = rows[len(rows) // 2 :]
     numeric = [i for i in range(len(rows[0].cells)) if 2 * sum(is_number(row.cells[i]) for row in lower) > len(lower)]
     if not numeric:
-        raise BadInput(f"{table.source} has no rows of numbers. Row {rows[-1].number} is {_shown(rows[-1])}.")
+        raise BadInput(f"{table.source} has no rows of numbers. Row {rows[-1].number} is {shown(rows[-1])}.")
 
     start = next((k for k, row in enumerate(rows) if 2 * _numbers_in(row, numeric) > len(numeric)), len(rows) // 2)
     top = None if header is False else _row_of_names(rows, start, numeric)
@@ -57,8 +57,8 @@ def read_head(table: Rows, header: bool | None, known_names: Collection[str]) ->
         top = start
     if top is None:  # without a header below it, only a row that is plainly no sample is a title
         title = next(k for k, row in enumerate(rows) if _numbers_in(row, numeric) or _recurs(row, rows[start:]))
-        return _head(table.source, rows[:title], None, rows[title:])
-    return _head(table.source, rows[:top], rows[top], rows[top + 1 :])
+        return _head(table, rows[:title], None, rows[title:])
+    return _head(table, rows[:top], rows[top], rows[top + 1 :])
 
 
 def _first_rows(rows: Iterator[Row]) -> Iterator[Row]:
@@ -75,7 +75,7 @@ def _padded(rows: list[Row]) -> list[Row]:
     return [Row(row.number, row.cells + [""] * (width - len(row.cells))) for row in rows]
 
 
-def _shown(row: Row) -> str:
+def shown(row: Row) -> str:
     return quoted(", ".join(filter(None, map(as_text, row.cells))))
 
 
@@ -115,19 +115,19 @@ def _is_header_of_numbers(rows: list[Row], known_names: Collection[str]) -> bool
     return len(texts) > 2 and len(set(texts)) == len(texts) and all(folded(text) in known_names for text in texts)
 
 
-def _head(source: str, title: list[Row], header: Row | None, data: list[Row]) -> Head:
+def _head(table: Rows, title: list[Row], header: Row | None, data: list[Row]) -> Head:
     if not data:
-        raise BadInput(f"{source} has a header and no rows of data.")
-    columns: list[Column] = []
-    for index in range(len(data[0].cells)):
-        name = as_text(header.cells[index]) if header else ""
-        values = [row.cells[index] for row in data]
-        # A cell astray in one row makes no column: it is reported when its row is read.
-        if name or 2 * sum(bool(as_text(value)) for value in values) >= len(values):
-            columns.append(Column(len(columns), index, name, values))
+        raise BadInput(f"{table.source} has a header and no rows of data.")
+    values = list(zip(*(row.cells for row in data), strict=True))
+    names = [as_text(cell) for cell in header.cells] if header else [""] * len(values)
+    # A cell astray in one row makes no column: it is reported when its row is read.
+    indices = [i for i, name in enumerate(names) if name or 2 * sum(map(bool, map(as_text, values[i]))) >= len(data)]
+    if not header:  # to close a gap would shift the columns that follow it
+        indices = list(range(0 if table.separator else min(indices, default=0), max(indices, default=0) + 1))
+    columns = [Column(position, i, names[i], values[i]) for position, i in enumerate(indices)]
     if header:
-        _check_names(columns, f"{source}, row {header.number}")
-    notes = [f"Skipped {counted(len(title), 'title row')}, starting {_shown(title[0])}."] if title else []
+        _check_names(columns, f"{table.source}, row {header.number}")
+    notes = [f"Skipped {counted(len(title), 'title row')}, starting {shown(title[0])}."] if title else []
     if header and is_number(columns[len(columns) // 2].name):
         notes.append(f"Row {header.number} is taken as the header; if it is a sample, add --no-header.")
     return Head(columns, header is not None, data, notes)

@@ -62,7 +62,7 @@ def entries_of(path: Path) -> Iterator[list[Entry]]:
         files = [Entry(PurePosixPath(file.relative_to(path)), str(file), partial(_open, file)) for file in _walk(path)]
         yield sorted(files, key=_natural_order)
     elif path.suffix.lower() == ".zip":
-        with open_zip(path) as archive:
+        with open_zip(path, "a zip archive") as archive:
             names = {info: info.filename.replace("\\", "/") for info in archive.infolist()}
             files = [
                 Entry(PurePosixPath(name), f"{path}/{name}", partial(archive.open, info))

@@ -16,12 +16,12 @@ def check_values(count: int, source: object, unit: str, advice: str = "Use a par
         raise BadInput(f"{source} holds {count:,} {unit} or more; the limit is {MAX_VALUES:,}. {advice}")
 
 
-def open_zip(path: Path) -> ZipFile:
+def open_zip(path: Path, expected: str) -> ZipFile:
     """A zip archive that is safe to unpack: zipfile never reads past the size that an entry declares."""
     try:
         archive = ZipFile(path)
     except (BadZipFile, NotImplementedError, UnicodeError) as error:
-        raise BadInput(f"{path} is damaged, or is not the kind of file that its name says.") from error
+        raise BadInput(f"{path} is damaged, or is not {expected}.") from error
     size = sum(entry.file_size for entry in archive.infolist())
     if size > MAX_UNPACKED_BYTES:
         archive.close()

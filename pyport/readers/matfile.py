@@ -2,12 +2,14 @@
 
 import math
 import warnings
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 import numpy as np
+from scipy.io.matlab import loadmat, matfile_version, whosmat
+from scipy.sparse import csc_array, issparse
 
 from pyport.readers.errors import BadInput
 from pyport.readers.limits import check_values
@@ -37,15 +39,19 @@ def load_variables(path: Path | str) -> dict[str, Any]:
 
 def load_leniently(path: Path) -> dict[str, Any]:
     """As `load_variables`, with an `Unsupported` in place of each value that cannot be read."""
-    import matio  # takes a second, as it loads pandas
-
     try:
-        _check_written_for_matlab(path)
+        with path.open("rb") as file:
+            header = file.read(128)
+        if header.startswith((b"# Created by Octave", b"# name:", b"Octave-1-", b"\x89HDF")):
+            raise BadInput(f"{path} is in one of Octave's own formats. Save it again with: save -v7 {path.name}")
         with warnings.catch_warnings(action="ignore"):
             warnings.filterwarnings("error", "Unreadable variable")  # or its value would be the text of the error
-            _check_size(path)
-            raw = matio.load_from_mat(path, spmatrix=False)
-        return {name: _plain(value) for name, value in raw.items() if not name.startswith("__")}
+            # Only mat-io reads v7.3, and the strings, categoricals and tables that the "subsystem data" holds.
+            # SciPy reads the rest: it is quicker to load, and mat-io cuts UTF-8 text short.
+            has_subsystem = header.startswith(b"MATLAB") and bool(header[116:124].strip(b" \0"))
+            if has_subsystem or matfile_version(path)[0] == 2:
+                return _load_with_matio(path)
+            return _load_with_scipy(path, "utf-16-be" if header.endswith(b"MI") else "utf-16-le")
     except BadInput:
         raise
     except (FileNotFoundError, PermissionError, IsADirectoryError) as error:
@@ -54,40 +60,49 @@ def load_leniently(path: Path) -> dict[str, Any]:
         raise BadInput(f"{path} is damaged, or is not a MAT-file ({error}).") from error
 
 
-def _check_written_for_matlab(path: Path) -> None:
-    with path.open("rb") as file:
-        start = file.read(32)
-    if start.startswith((b"# Created by Octave", b"# name:", b"Octave-1-", b"\x89HDF")):
-        raise BadInput(f"{path} is in one of Octave's own formats. Save it again with: save -v7 {path.name}")
-
-
-def _check_size(path: Path) -> None:
+def _load_with_matio(path: Path) -> dict[str, Any]:
     import matio
 
-    with suppress(IndexError):  # mat-io cannot list a v7.3 struct that has no fields, though it reads one
-        sizes = [math.prod(map(int, shape)) for shape, kind in matio.whosmat(path).values() if kind != "sparse"]
-        check_values(sum(sizes), path, "elements")
+    with suppress(IndexError):  # it cannot list a v7.3 struct that has no fields, though it reads one
+        _check_size(matio.whosmat(path).values(), path)
+    return _plain_variables(matio.load_from_mat(path))
+
+
+def _load_with_scipy(path: Path, codec: str) -> dict[str, Any]:
+    with path.open("rb") as file:
+        _check_size([listed[1:] for listed in whosmat(file, chars_as_strings=False)], path)
+        # MATLAB stores whole doubles as small integers. mat_dtype restores the class, but drops imaginary parts.
+        text = {"uint16_codec": codec} if matfile_version(file)[0] else {}
+        with warnings.catch_warnings(record=True) as dropped:
+            warnings.simplefilter("always", np.exceptions.ComplexWarning)
+            variables = _plain_variables(loadmat(file, mat_dtype=True, **text))
+        return _with_imaginary_parts(variables, _plain_variables(loadmat(file, **text))) if dropped else variables
+
+
+def _with_imaginary_parts(value: Any, as_stored: Any) -> Any:
+    if isinstance(value, dict):
+        return {name: _with_imaginary_parts(item, as_stored[name]) for name, item in value.items()}
+    if isinstance(value, list):
+        return list(map(_with_imaginary_parts, value, as_stored))
+    if isinstance(value, np.ndarray) and np.iscomplexobj(as_stored):
+        return as_stored.astype(np.complex64 if value.dtype == np.float32 else np.complex128)
+    return value
+
+
+def _check_size(shapes_and_classes: Iterable[Any], path: Path) -> None:
+    sizes = [math.prod(map(int, shape)) for shape, kind in shapes_and_classes if kind != "sparse"]
+    check_values(sum(sizes), path, "elements")
+
+
+def _plain_variables(loaded: dict[str, Any]) -> dict[str, Any]:
+    return {name: _plain(value) for name, value in loaded.items() if not name.startswith("__")}
 
 
 def _plain(value: Any) -> Any:
-    import pandas as pd
-    from matio.utils import matclass
-    from scipy.sparse import csc_array, issparse
-
     if issparse(value):
         return csc_array(value)
-    if isinstance(value, pd.DataFrame):
-        return Table({str(name): column.tolist() for name, column in value.items()})
-    if isinstance(value, pd.Categorical):
-        return _listed(np.atleast_2d(np.asarray(value, dtype=object)), str)
-    if isinstance(value, matclass.MatlabCanonicalEmpty):
-        return np.empty((0, 0))
-    if isinstance(value, matclass.EmptyMatStruct):
-        return {} if value.size == 1 else [{} for _ in range(value.size)]
-    if isinstance(value, matclass.MatlabFunction):
-        return Unsupported("a function handle")
     if type(value) is not np.ndarray or value.dtype.kind in "mM":
-        return Unsupported(f"an object of class {getattr(value, 'classname', 'datetime or duration')}")
+        return _plain_object(value)
     if value.dtype.kind in "UT":
         texts = [str(text) for text in value.ravel(order="F")]
         return texts if len(texts) > 1 else "".join(texts)
@@ -95,8 +110,24 @@ def _plain(value: Any) -> Any:
         structs = _listed(value, lambda struct: {name: _plain(struct[name]) for name in value.dtype.names or ()})
         return structs[0] if value.size == 1 else structs
     if value.dtype == object:
-        return _listed(value, _plain)
+        return {} if value.size == 1 and value.item() is None else _listed(value, _plain)  # None: a struct()
     return value.astype(value.dtype.newbyteorder("="), copy=False)
+
+
+def _plain_object(value: Any) -> Any:
+    """By the name of its class, which SciPy and mat-io share, so that neither mat-io nor pandas need be loaded."""
+    match type(value).__name__:
+        case "DataFrame":
+            return Table({str(name): column.tolist() for name, column in value.items()})
+        case "Categorical":
+            return _listed(np.asarray(value, dtype=object), str)
+        case "MatlabCanonicalEmpty":
+            return np.empty((0, 0))
+        case "EmptyMatStruct":
+            return {} if value.size == 1 else [{} for _ in range(value.size)]
+        case "MatlabFunction":
+            return Unsupported("a function handle")
+    return Unsupported(f"an object of class {value.classname}" if hasattr(value, "classname") else "a MATLAB object")
 
 
 def _listed(array: np.ndarray, convert: Any) -> list[Any]:

@@ -32,7 +32,11 @@ def people(entries: Sequence[Entry], source: str) -> tuple[list[str], str]:
     if max(depths) == 2:
         return [parts[0] for parts in paths], "Each subfolder is one person."
     stems = [entry.name.stem if entry.has_image_suffix else entry.name.name for entry in entries]
-    names = [_person_in(stem) for stem in stems]
+    names = [_before_a_separator(stem) for stem in stems]
+    known = set(names)  # Yale's subject01.gif lies beside subject01.happy; ada3.png has only its number to lose
+    names = [
+        name or (stem if stem in known else stem.rstrip("0123456789")) for name, stem in zip(names, stems, strict=True)
+    ]
     if not all(names) or len(set(names)) == 1:
         odd = entries[names.index("") if "" in names else 0]
         raise NoLabel(
@@ -42,13 +46,12 @@ def people(entries: Sequence[Entry], source: str) -> tuple[list[str], str]:
     return names, f"People are taken from file names: {quoted(entries[0].name.name)} shows {quoted(names[0])}."
 
 
-def _person_in(stem: str) -> str:
+def _before_a_separator(stem: str) -> str:
     for pattern in (
         r"([^.]+)\..*",  # subject01.happy
         r"(.+?)[-_ ]+\(?\d+\)?",  # Ada_Lovelace_0003, ada (2)
         r"([^-_ ]+)[-_ ].*",  # s1_left_light
-        r"(\D*)\d*",  # ada3
     ):
         if match := re.fullmatch(pattern, stem):
             return match[1]
-    return stem
+    return ""

@@ -49,10 +49,10 @@ def _lines(path: Path, encoding: str) -> Iterator[str]:
         ) from error
 
 
-def _split(lines: Iterable[str], separator: str) -> Any:
+def _split(lines: Iterable[str], separator: str, strict: bool = False) -> Any:
     if separator == " ":  # any run of blanks; numpy.savetxt opens its header with "# "
         lines = (line.replace("\t", " ").strip().removeprefix("# ") + "\n" for line in lines)
-    return csv.reader(lines, delimiter=separator, skipinitialspace=True)
+    return csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=strict)
 
 
 def _digits_in_numbers(lines: list[str], separator: str) -> int:
@@ -62,7 +62,7 @@ def _digits_in_numbers(lines: list[str], separator: str) -> int:
 
 
 def _text_rows(lines: Iterable[str], separator: str, path: Path) -> Iterator[Row]:
-    reader, start = _split(lines, separator), 1
+    reader, start = _split(lines, separator, strict=True), 1  # or an open quote would swallow the rows below it
     try:
         for cells in reader:
             if any(map(str.strip, cells)):
@@ -76,7 +76,7 @@ def workbook_rows(path: Path, sheet: str | None) -> Rows:
     """The named sheet, or else the only one that holds a table of numbers."""
     from openpyxl import load_workbook
 
-    open_zip(path).close()
+    open_zip(path, "an xlsx workbook").close()
     try:
         with warnings.catch_warnings(action="ignore"):  # about styles and extensions, which hold no data
             book = load_workbook(path, read_only=True, data_only=True)

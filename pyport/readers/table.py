@@ -1,6 +1,7 @@
 """Rows of cells into samples, in one pass that keeps eight bytes a number."""
 
 import math
+import re
 from array import array
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -10,12 +11,14 @@ import numpy as np
 
 from pyport.readers import columns as roles
 from pyport.readers.errors import BadInput, listing, quoted
-from pyport.readers.header import Column, Head, folded, read_head
+from pyport.readers.header import Column, Head, folded, read_head, shown
 from pyport.readers.labels import class_labels
 from pyport.readers.limits import check_values
 from pyport.readers.numbers import Cell, as_text, decimal_mark, is_number, parse_numbers
 from pyport.readers.rows import Row, Rows
 from pyport.readers.samples import Layout, ReadOptions, Samples
+
+_STARTS_WITH_A_NUMBER = re.compile(r"\W{0,3}\d")
 
 
 @dataclass(frozen=True)
@@ -46,16 +49,19 @@ def read_table(table: Rows, options: ReadOptions, labelled: bool, like: Layout |
 
     # Which candidate is the label may show only in the last rows, so all are kept unparsed until then.
     numeric = [column for column in columns if column.is_numeric and column not in candidates]
+    worded = [column for column in columns if not column.is_numeric]
     spare = [column for column in candidates if column.is_numeric and len(candidates) > 1]
     mark = options.decimal or decimal_mark((column.head for column in numeric + spare), table.separator, table.source)
-    body = _read_body(table, head, numeric, candidates, mark)
+    body = _read_body(table, head, numeric, list(dict.fromkeys(candidates + worded)), mark)
     label = candidates[0] if options.label else None
     if labelled and not label:
         label = roles.choose_label(candidates, list(map(body.texts, candidates)), table.source)
         notes.append(f"The class is taken from {label}; --label chooses another.")
 
-    measured = [column for column in columns if column is not label]
-    _check_measurements(measured, table.source)
+    notes += [_note_on_words(body, column, table.source) for column in worded if column is not label]
+    measured = [column for column in columns if column.is_numeric and column is not label]
+    if not measured:
+        raise BadInput(f"{table.source} has no column of measurements.")
     X = _with_spare_columns(body, numeric, measured, mark, table.source)
     labels = np.array([], dtype=str)
     if label:
@@ -86,16 +92,16 @@ def _read_like(table: Rows, head: Head, columns: list[Column], options: ReadOpti
     return Samples(table.source, body.numbers, np.array([], dtype=str), body.row_numbers, like, all_notes, row_names)
 
 
-def _check_measurements(measured: list[Column], source: str) -> None:
-    if not measured:
-        raise BadInput(f"{source} has no column of measurements.")
-    for column in measured:
-        if not column.is_numeric:
-            example = next(cell for cell in column.head if as_text(cell) and not is_number(cell))
-            raise BadInput(
-                f"{source}, {column} holds text, such as {quoted(example)}. Measurements must be numbers; "
-                f"leave it out with --ignore {quoted(column.name) if column.name else column.position + 1}."
-            )
+def _note_on_words(body: _Body, column: Column, source: str) -> str:
+    """Remarks are left out. A column with "5 cm" or "$3" in it may be a measurement, and is refused."""
+    texts = body.texts(column)
+    k, example = next((k, text) for k, text in enumerate(texts) if text and not is_number(text))
+    if any(map(_STARTS_WITH_A_NUMBER.match, texts)):
+        raise BadInput(
+            f"{source}, row {body.row_numbers[k]}, {column}: {quoted(example)} is not a number. Correct the column, "
+            f"or leave it out with --ignore {quoted(column.name) if column.name else column.position + 1}."
+        )
+    return f"Left out {column}, which holds text such as {quoted(example)}."
 
 
 def _read_body(table: Rows, head: Head, numeric: list[Column], unparsed: list[Column], mark: str | None) -> _Body:
@@ -107,6 +113,7 @@ def _read_body(table: Rows, head: Head, numeric: list[Column], unparsed: list[Co
         if not math.isfinite(sum(parsed)):
             for column, value in zip(numeric, parsed, strict=True):
                 if not math.isfinite(value):
+                    _check_is_a_sample(Row(number, cells), parsed, table.source)
                     raise _bad_cell(table.source, number, column, cells[column.index], mark)
         values.fromlist(parsed)
         row_numbers.append(number)
@@ -146,6 +153,14 @@ def _with_spare_columns(
                 raise _bad_cell(source, body.row_numbers[k], column, cells[k], mark)
             X = np.insert(X, at, values, axis=1)
     return X
+
+
+def _check_is_a_sample(row: Row, values: list[float], source: str) -> None:
+    if len(values) > 1 and not any(map(math.isfinite, values)):
+        raise BadInput(
+            f"{source}, row {row.number} has no measurements, only {shown(row)}. "
+            "Delete it if it gives units, a note or the header again."
+        )
 
 
 def _bad_cell(source: str, row: int, column: Column, cell: Cell, mark: str | None) -> BadInput:
