@@ -5,13 +5,17 @@ from __future__ import annotations
 from typing import Any, Literal, TypeAlias
 
 import numpy as np
-import scipy.linalg
+import scipy  # loads scipy.linalg on first use, which predicting never needs
 from numpy.typing import NDArray
 
 Matrix: TypeAlias = NDArray[Any]
 Vector: TypeAlias = NDArray[Any]
+Images: TypeAlias = NDArray[Any]
+"""A stack of grey images, (n, rows, cols)."""
 Index: TypeAlias = NDArray[np.intp]
-"""Positions or class numbers: from 0 here, from 1 in MATLAB."""
+"""Positions: from 0 here, from 1 in MATLAB."""
+Struct: TypeAlias = dict[str, Any]
+Random: TypeAlias = "np.random.Generator | np.random.RandomState"
 
 eps = float(np.finfo(float).eps)
 realmin = float(np.finfo(float).tiny)

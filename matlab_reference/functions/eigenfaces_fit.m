@@ -1,0 +1,8 @@
+function [model, weights] = eigenfaces_fit(S, keep)
+% Turk and Pentland's eigenfaces, in the paper's seven steps.
+%   S  n x pixels, the collected faces (step 1)      keep  as in pca_fit
+%   model  as from pca_fit: mu is the mean face, and the columns of W are the eigenfaces      weights  n x k
+X = normalize_faces(S);  % step 2
+model = pca_fit(X, keep);  % steps 3 to 6: mean face, differences, covariance, leading eigenvectors
+weights = project(model, X);  % step 7
+end

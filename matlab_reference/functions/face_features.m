@@ -1,0 +1,18 @@
+function [S, shape] = face_features(images, shifts)
+% Describes each face by a small grey picture and by its edges in about 8 x 8 cells, whatever the image's size.
+%   images  n x rows x cols, double      shifts  copies x 2, how far to move each copy; [0 0] for the face itself
+%   S  (n * copies) x features, one copy after another      shape  1 x 2, of the picture that starts each row
+[n, nrows, ncols] = size(images);
+cells = ceil(8 * sqrt([nrows / ncols, ncols / nrows]));
+shape = 4 * cells;
+darkest = min(min(images, [], 3), [], 2);
+contrast = max(max(images, [], 3), [], 2) - darkest;
+levels = resample_images(images - darkest, 6 * cells(1) + 2, 6 * cells(2) + 2, [0 0]) ./ max(contrast, realmin);
+E = edge_maps(log(levels + 0.05));  % light multiplies, so in the logarithm an edge is as steep in shadow as in light
+S = [];
+for j = 1:size(shifts, 1)
+    grey = reshape(permute(resample_images(levels, shape(1), shape(2), shifts(j, :)), [1 3 2]), n, []);
+    edges = reshape(sqrt(resample_images(E, cells(1), cells(2), shifts(j, :)) + 1e-4), n, []);
+    S = [S; 0.2 * normalize_faces(grey), normalize_faces(edges)];
+end
+end

@@ -1,0 +1,25 @@
+import numpy as np
+
+from pyport.functions.edge_maps import edge_maps
+from pyport.functions.normalize_faces import normalize_faces
+from pyport.functions.resample_images import resample_images
+from pyport.matlab import Images, Matrix, Vector, realmin
+
+
+def face_features(images: Images, shifts: Matrix) -> tuple[Matrix, Vector]:
+    """Describes each face by a small grey picture and by its edges in about 8 x 8 cells, whatever the image's size."""
+    n, nrows, ncols = images.shape
+    cells = np.ceil(8 * np.sqrt([nrows / ncols, ncols / nrows])).astype(int)
+    shape = 4 * cells
+    darkest = np.min(images, axis=(1, 2), keepdims=True)
+    contrast = np.max(images, axis=(1, 2), keepdims=True) - darkest
+    levels = resample_images(images - darkest, 6 * cells[0] + 2, 6 * cells[1] + 2, np.zeros(2)) / np.maximum(
+        contrast, realmin
+    )
+    E = edge_maps(np.log(levels + 0.05))  # light multiplies: in the logarithm an edge is as steep in shadow as in light
+    S = np.empty((0, 24 * np.prod(cells)))
+    for j in range(len(shifts)):
+        grey = resample_images(levels, shape[0], shape[1], shifts[j]).reshape(n, -1)
+        edges = np.sqrt(resample_images(E, cells[0], cells[1], shifts[j]) + 1e-4).reshape(n, -1, order="F")
+        S = np.block([[S], [0.2 * normalize_faces(grey), normalize_faces(edges)]])
+    return S, shape

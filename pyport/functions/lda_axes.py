@@ -1,0 +1,13 @@
+import numpy as np
+
+from pyport.functions.eig_descend import eig_descend
+from pyport.matlab import Matrix, Vector, chol, mldivide, mrdivide
+
+
+def lda_axes(Sw: Matrix, Sb: Matrix) -> tuple[Matrix, Vector]:
+    """The directions that maximise between-class over within-class scatter, best first."""
+    s = np.sqrt(np.diag(Sw))
+    R = chol(Sw / np.outer(s, s))  # on a unit diagonal, columns in very different units do not look singular
+    V, lam = eig_descend(mrdivide(mldivide(R.T, Sb / np.outer(s, s)), R))
+    W = mldivide(R, V) / s[:, None]
+    return W, lam

@@ -1,0 +1,16 @@
+import numpy as np
+
+from pyport.functions.fcm_memberships import fcm_memberships
+from pyport.functions.prbfnn_basis import prbfnn_basis
+from pyport.functions.squared_distances import squared_distances
+from pyport.matlab import Matrix, Struct, Vector
+
+
+def prbfnn_predict(model: Struct, X: Matrix) -> tuple[Vector, Matrix]:
+    """The network's output for each class, and the class whose output is largest."""
+    Z = (X - model["mu"]) / model["s"]
+    U = fcm_memberships(squared_distances(model["V"], Z, np.vecdot(Z, Z)), model["m"])
+    Y = prbfnn_basis(model, Z, U) @ model["A"]
+    best = np.argmax(Y, axis=1)
+    y = model["classes"][best]
+    return y, Y
