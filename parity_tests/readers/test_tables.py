@@ -155,7 +155,7 @@ def test_decimal_settles_a_doubtful_number(read):
 
 def test_another_encoding_must_be_named(write):
     path = write(CLEAN, encoding="cp1252")
-    with pytest.raises(BadInput, match="not UTF-8 text.*--encoding"):
+    with pytest.raises(BadInput, match=r"not UTF-8 text.*--encoding"):
         read_labelled(path)
     assert_clean(read_labelled(path, ReadOptions(encoding="cp1252")))
 
@@ -193,7 +193,7 @@ def test_a_table_without_classes(write):
 
 def test_ignore_and_wrong_options(read):
     assert read(CLEAN, ignore=("Dry Mass",)).layout.columns == ("length",)
-    with pytest.raises(BadInput, match="no column 'sort'. Give one of 'length', 'dry mass', 'kind'"):
+    with pytest.raises(BadInput, match=r"no column 'sort'. Give one of 'length', 'dry mass', 'kind'"):
         read(CLEAN, label="sort")
     with pytest.raises(BadInput, match="--sheet does not apply"):
         read(CLEAN, sheet="one")

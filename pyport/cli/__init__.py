@@ -2,12 +2,21 @@
 
 import typer
 
+from pyport.cli.evaluate import evaluate
+from pyport.cli.predict import predict
+from pyport.cli.train import train
+
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 
 
 @app.callback()
 def pyport() -> None:
     """Check a Python port against its MATLAB original, step by step."""
+
+
+app.command()(evaluate)
+app.command()(train)
+app.command()(predict)
 
 
 def main() -> None:

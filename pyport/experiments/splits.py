@@ -73,6 +73,28 @@ def _members_by_class(samples: Samples, original: np.ndarray) -> dict[str, list[
     return members
 
 
+def copy_notes(samples: Samples, original: np.ndarray) -> list[str]:
+    copies = np.flatnonzero(original != np.arange(len(original))).tolist()
+    disputed = [k for k in copies if samples.labels[k] != samples.labels[original[k]]]
+
+    def example(indices: list[int]) -> str:
+        return f"{samples.place(indices[0])} repeats {samples.place(original[indices[0]])}"
+
+    notes = []
+    if copies:
+        notes.append(f"Kept {counted(len(copies), 'duplicate')} on the same side of each split: {example(copies)}.")
+    if disputed:
+        notes.append(f"Found {counted(len(disputed), 'duplicate')} with another class: {example(disputed)}.")
+    return notes
+
+
+def lone_sample_notes(samples: Samples) -> list[str]:
+    """A class of one sample can be learnt, but it is more often a slip of the pen."""
+    labels, first, sizes = np.unique(samples.labels, return_index=True, return_counts=True)
+    lone = [f"{quoted(labels[k])} ({samples.place(first[k])})" for k in np.flatnonzero(sizes == 1)]
+    return [f"Classes with only one sample: {listing(lone, most=4)}."] if lone else []
+
+
 def check_several_classes(samples: Samples) -> None:
     if (samples.labels == samples.labels[0]).all():
         raise BadInput(f"{samples.source} has only one class, {quoted(samples.labels[0])}; at least two are needed.")

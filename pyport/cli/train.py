@@ -1,0 +1,50 @@
+"""`pyport train`: fit a model to all the samples, and save it."""
+
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from pyport.cli import fitting
+from pyport.cli.reading import refusing_bad_input, say, with_read_options
+
+
+@with_read_options
+def train(
+    data: Annotated[
+        Path, typer.Argument(help="A table, .mat file, image folder or zip, or 'orl'.", show_default=False)
+    ],
+    output: Annotated[Path, typer.Option("--output", "-o", metavar="MODEL", help="The model file to write.")],
+    seed: fitting.Seed = 0,
+    model: fitting.Model = "network",
+    pso: fitting.Pso = False,
+    settings: fitting.Settings = None,
+    jobs: fitting.Jobs = 1,
+    scheduler: fitting.Scheduler = None,
+    *,
+    reading: dict[str, Any],
+) -> None:
+    """Fit a model to your table or images, and save it for `predict`."""
+    from pyport.experiments.datasets import load_dataset
+    from pyport.readers import ReadOptions
+    from pyport.report.outputs import OutputError, check_targets
+
+    with refusing_bad_input():
+        samples = load_dataset(data, ReadOptions(**reading))
+        check_targets(json=output, inputs=samples.files)
+
+        from pyport.estimators.saving import save_model
+        from pyport.experiments.models import choose_model
+        from pyport.experiments.splits import check_several_classes, lone_sample_notes
+        from pyport.experiments.workers import workers
+
+        check_several_classes(samples)
+        choice = choose_model(model, samples.layout, pso=pso, settings=settings or (), seed=seed)
+        say([f"{samples.source}: {samples}", *(f"  {note}" for note in (*samples.notes, *lone_sample_notes(samples)))])
+        with workers(jobs, scheduler):
+            fitted = choice.fit(samples.X, samples.labels)
+        try:
+            save_model(fitted, output, samples.layout)
+        except OSError as error:
+            raise OutputError(f"Cannot write {output}: {error.strerror}.") from error
+        say([f"Model: {choice.description}", f"Saved to {output}"])

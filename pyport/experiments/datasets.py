@@ -1,0 +1,46 @@
+"""The DATA of a command: the user's own, the ORL faces, or generated faces."""
+
+import os
+from pathlib import Path
+
+from pyport.readers import BadInput, Layout, ReadOptions, Samples, read_labelled
+
+ORL_URL = "https://www.cl.cam.ac.uk/Research/DTG/attarchive/pub/data/att_faces.zip"
+ORL_SHA256 = "509d763bd2276aa054d260d7f1000e8be212738134f2f83d8ff13bc2adf1c8ec"
+
+
+def load_dataset(path: Path | None, options: ReadOptions) -> Samples:
+    """A file or folder that is really named "orl" comes before the download."""
+    if path is None:
+        if options != ReadOptions():
+            raise BadInput("The options for reading data need DATA to read.")
+        return _generated()
+    if str(path).lower() == "orl" and not path.exists():
+        path = fetch_orl()
+    return read_labelled(path, options)
+
+
+def fetch_orl() -> Path:
+    """The archive in the user's cache, downloaded if it is missing or fails its checksum."""
+    import pooch
+
+    url = os.environ.get("PYPORT_ORL_URL") or ORL_URL
+    cache = Path(os.environ.get("PYPORT_CACHE") or pooch.os_cache("pyport"))
+    by_hand = "You can download it yourself and give its path."
+    try:
+        return Path(pooch.retrieve(url, f"sha256:{ORL_SHA256}", fname="att_faces.zip", path=cache))
+    except OSError as error:  # the errors of requests are among these
+        raise BadInput(f"Cannot download {url} into {cache}: {error}. {by_hand}") from error
+    except ValueError as error:
+        raise BadInput(f"{url} did not give the ORL archive, and nothing was kept. {error} {by_hand}") from error
+
+
+def _generated() -> Samples:
+    from pyport.suite.faces import generated_faces
+
+    people, each = 20, 10
+    images, who = generated_faces(people=people, per_person=each)
+    labels = (who + 1).astype(str)
+    places = [f"person {label}, image {k % each + 1}" for k, label in enumerate(labels)]
+    note = "These are drawings, for trying the command. For photographs, run: pyport evaluate orl"
+    return Samples("Generated faces", images, labels, places, Layout(images.shape[1:]), (note,))

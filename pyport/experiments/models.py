@@ -1,0 +1,89 @@
+"""The estimator that `--model`, `--pso` and `--set` name."""
+
+from ast import literal_eval
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from sklearn.base import clone
+
+from pyport.estimators import LDA, FaceRecognizer, PRBFNNClassifier
+from pyport.estimators.network import CONSEQUENTS
+from pyport.readers import BadInput, Layout
+from pyport.readers.errors import listing, quoted
+
+_STAGES = {
+    "pca": "eigenfaces",
+    "eigenfaces": "eigenfaces",
+    "lda": "fisherfaces",
+    "pca-lda": "fisherfaces",
+    "fisherfaces": "fisherfaces",
+    "network": "network",
+    "prbfnn": "network",
+} | dict.fromkeys(CONSEQUENTS, "network")
+
+
+@dataclass(frozen=True)
+class ModelChoice:
+    name: str
+    estimator: Any  # never fitted itself
+
+    @property
+    def uses_pso(self) -> bool:
+        return bool(getattr(self.estimator, "pso", False))
+
+    @property
+    def description(self) -> str:
+        estimator = self.estimator
+        if isinstance(estimator, LDA):
+            return "LDA, then the nearest class mean"
+        stage = getattr(estimator, "stage", None)
+        if stage == "eigenfaces":
+            return "eigenfaces, then the nearest neighbour"
+        if stage == "fisherfaces":
+            return "PCA and LDA (Fisherfaces), then the nearest class mean"
+        network = f"polynomial RBF network with {estimator.consequent} consequents"
+        return f"{'PCA, LDA, then a ' if stage else ''}{network}{', tuned by PSO' if self.uses_pso else ''}"
+
+    def fit(self, X: np.ndarray, labels: np.ndarray) -> Any:
+        try:
+            return clone(self.estimator).fit(X, labels)
+        except (ValueError, TypeError) as error:  # scikit-learn raises the second for a parameter
+            raise BadInput(f"The model cannot be fitted: {error}") from error
+
+
+def choose_model(
+    name: str, layout: Layout, *, pso: bool = False, settings: Sequence[str] = (), seed: int = 0
+) -> ModelChoice:
+    name = name.strip().lower().replace("+", "-").replace("_", "-")
+    if name not in _STAGES:
+        raise BadInput(f"There is no model {quoted(name)}. Choose from {', '.join(_STAGES)}.")
+    stage = _STAGES[name]
+    if pso and stage != "network":
+        raise BadInput(f"--pso tunes the network, which --model {name} stops short of.")
+    consequent = {"consequent": name} if name in CONSEQUENTS else {}
+    estimator: Any
+    if layout.is_images:
+        estimator = FaceRecognizer(stage=stage)
+    elif stage == "eigenfaces":
+        raise BadInput(f"--model {name} is for images. For a table, choose lda, network, {', '.join(CONSEQUENTS)}.")
+    else:
+        estimator = LDA() if stage == "fisherfaces" else PRBFNNClassifier()
+    if not isinstance(estimator, LDA):
+        estimator.set_params(pso=pso, random_state=seed, **consequent)
+    return ModelChoice(name, estimator.set_params(**_parsed(settings, estimator)))
+
+
+def _parsed(settings: Sequence[str], estimator: Any) -> dict[str, Any]:
+    known = [name for name in estimator.get_params() if name != "n_jobs"]
+    parameters = {}
+    for setting in settings:
+        name, equals, text = map(str.strip, setting.partition("="))
+        if not equals or name not in known:
+            raise BadInput(f"--set {quoted(setting)}: give NAME=VALUE, with a name from {listing(known, most=40)}.")
+        try:
+            parameters[name] = literal_eval({"true": "True", "false": "False", "none": "None"}.get(text.lower(), text))
+        except (ValueError, SyntaxError):
+            parameters[name] = text
+    return parameters

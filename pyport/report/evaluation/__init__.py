@@ -1,0 +1,1 @@
+"""The result of `pyport evaluate`, for the terminal, as JSON and as a page."""
