@@ -4,6 +4,7 @@ import typer
 
 from pyport.cli.evaluate import evaluate
 from pyport.cli.predict import predict
+from pyport.cli.show import show
 from pyport.cli.train import train
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
@@ -14,6 +15,7 @@ def pyport() -> None:
     """Check a Python port against its MATLAB original, step by step."""
 
 
+app.command()(show)
 app.command()(evaluate)
 app.command()(train)
 app.command()(predict)

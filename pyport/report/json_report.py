@@ -121,10 +121,8 @@ def _plain(value: Any) -> Any:
             return float(value) if math.isfinite(value) else json.dumps(float(value))
         case complex():
             return {"real": _plain(value.real), "imag": _plain(value.imag)}
-        case np.longdouble():
-            return _plain(float(value))
-        case np.clongdouble():
-            return _plain(complex(value))
+        case np.inexact():
+            return _plain(complex(value) if np.iscomplexobj(value) else float(value))
         case np.ndarray() | np.generic():
             return _plain(value.tolist())
         case Mapping():

@@ -12,9 +12,6 @@ from PIL import Image
 
 from pyport.report.characters import printable
 
-# The browser draws the text, so Korean needs no font of Matplotlib's. The salt makes a page repeatable.
-_SVG = {"svg.fonttype": "none", "svg.hashsalt": "pyport"}
-
 
 def new_figure(width: float = 5.0, height: float = 3.6) -> Figure:
     """An empty figure; the size is in inches."""
@@ -27,7 +24,8 @@ def figure_uri(figure: Figure) -> str:
         if label.get_text():
             label.set(text=printable(label.get_text()), parse_math=False)
     drawing = StringIO()
-    with rc_context(_SVG), warnings.catch_warnings():
+    # The browser draws the text, so Korean needs no font of Matplotlib's. The salt makes a page repeatable.
+    with rc_context({"svg.fonttype": "none", "svg.hashsalt": "pyport"}), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing")
         figure.savefig(drawing, format="svg", dpi=110, metadata={"Date": None, "Creator": None})
     return _uri("image/svg+xml", drawing.getvalue().encode())

@@ -1,0 +1,1 @@
+"""Which MATLAB statement stands beside which Python statement, from the two parse trees."""

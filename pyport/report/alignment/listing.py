@@ -1,0 +1,132 @@
+"""A result's sources as lines of two columns: what both the page and `pyport show` print."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from pyport.parity.result import Location, Row, Side
+from pyport.report.alignment.align import align, read_statements
+from pyport.report.alignment.statement import Statement
+
+Routine = tuple[Path, str]
+"""A function of a file, or with "" its top level."""
+Spot = tuple[Routine, int]
+"""A statement's routine, and its position there."""
+
+
+@dataclass
+class Line:
+    """One statement beside its partner, or a run of comments, imports or styling beside another."""
+
+    matlab: list[Statement]
+    python: list[Statement]
+    rows: list[Row] = field(default_factory=list)
+
+    @property
+    def kind(self) -> str:
+        return (self.matlab + self.python)[0].kind
+
+    @property
+    def exempt(self) -> bool:
+        return not self.rows and all(statement.exempt for statement in self.matlab + self.python)
+
+
+@dataclass
+class Listing:
+    """A .m file beside a .py file. Either is `None` for a helper that only one language has."""
+
+    matlab_file: Path | None
+    python_file: Path | None
+    lines: list[Line] = field(default_factory=list)
+
+
+class _Code:
+    """One side's statements, by routine and by line."""
+
+    def __init__(self, side: Side) -> None:
+        self.file = side.file
+        self.routines: dict[Routine, list[Statement]] = {}
+        self.spots: dict[tuple[Path, int], list[Spot]] = {}
+        for file in sorted(side.sources, key=lambda file: file != side.file):
+            for statement in read_statements(file, side.sources[file]):
+                routine = (file, statement.routine)
+                statements = self.routines.setdefault(routine, [])
+                for line in range(statement.line, statement.last_line + 1):
+                    self.spots.setdefault((file, line), []).append((routine, len(statements)))
+                statements.append(statement)
+
+    def find(self, location: Location | None, row: Row) -> Spot | None:
+        """Of several statements on a line, the one that `row` is about."""
+
+        def fit(spot: Spot) -> tuple[bool, bool, bool]:
+            statement = self.routines[spot[0]][spot[1]]
+            named = row.variable.split(".")[0] in (*statement.names, statement.value.label)
+            return named, statement.kind == row.kind, not statement.exempt
+
+        return max(self.spots.get((location.file, location.line), []), key=fit, default=None) if location else None
+
+
+def listings(reference: Side, port: Side, compared: Iterable[Row] = ()) -> list[Listing]:
+    """The pair's own files first, then their helpers."""
+    matlab, python = _Code(reference), _Code(port)
+    rows: dict[Spot, list[Row]] = {}
+    links: dict[Spot, Spot] = {}
+    for row in compared:
+        if left := matlab.find(row.matlab, row):
+            rows.setdefault(left, []).append(row)
+            if right := python.find(row.python, row):
+                links.setdefault(left, right)
+    found: dict[tuple[Path | None, Path | None], Listing] = {}
+    for ours, theirs, files in _in_reading_order(_pair_routines(matlab, python, links), matlab, python):
+        statements = matlab.routines[ours] if ours else []
+        spots = {id(statement): (ours, n) for n, statement in enumerate(statements) if ours}
+        partners = {spot[1]: links[spot][1] for spot in spots.values() if spot in links and links[spot][0] == theirs}
+        listing = found.setdefault(files, Listing(*files))
+        for one, other in align(statements, python.routines[theirs] if theirs else [], partners):
+            own_rows = rows.get(spots[id(one)], []) if one else []
+            _append(listing.lines, Line([one] if one else [], [other] if other else [], own_rows))
+    return list(found.values())
+
+
+def _pair_routines(matlab: _Code, python: _Code, links: dict[Spot, Spot]) -> dict[Routine, Routine]:
+    """By the steps that the check paired, and failing that by name."""
+
+    def name(routine: Routine) -> str:
+        file, function = routine
+        top_level = "" if file in (matlab.file, python.file) else f"{file.stem}."
+        return function.lower().replace("_", "") or top_level
+
+    votes = Counter((left[0], right[0]) for left, right in links.items())
+    namesakes = [(left, right) for left in matlab.routines for right in python.routines if name(left) == name(right)]
+    paired: dict[Routine, Routine] = {}
+    for left, right in [*(pair for pair, _ in votes.most_common()), *namesakes]:
+        if left not in paired and right not in paired.values():
+            paired[left] = right
+    return paired
+
+
+def _in_reading_order(
+    paired: dict[Routine, Routine], matlab: _Code, python: _Code
+) -> Iterator[tuple[Routine | None, Routine | None, tuple[Path | None, Path | None]]]:
+    """The reference's order, with a module's imports before its first function and its extra functions last."""
+    alone = [routine for routine in python.routines if routine not in paired.values()]
+    python_file = {left[0]: right[0] for left, right in reversed(paired.items())}
+    matlab_file = {right[0]: left[0] for left, right in reversed(paired.items())}
+    for left in matlab.routines:
+        right = paired.get(left)
+        if right and (right[0], "") in alone:
+            alone.remove((right[0], ""))
+            yield None, (right[0], ""), (left[0], right[0])
+        yield left, right, (left[0], right[0] if right else python_file.get(left[0]))
+    for right in alone:
+        yield None, right, (matlab_file.get(right[0]), right[0])
+
+
+def _append(lines: list[Line], line: Line) -> None:
+    """Lines that compute nothing share a row, so that neither column is mostly gaps."""
+    if lines and lines[-1].exempt and line.exempt and "heading" not in (lines[-1].kind, line.kind):
+        lines[-1].matlab += line.matlab
+        lines[-1].python += line.python
+    else:
+        lines.append(line)

@@ -1,0 +1,1 @@
+"""The page that shows each reference beside its port."""

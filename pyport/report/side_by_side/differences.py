@@ -1,0 +1,261 @@
+"""Where MATLAB and NumPy differ in meaning, and so why a faithful Python line reads as it does.
+
+Each note is true of the two languages whatever the port says, so it also stands beside a wrong line.
+"""
+
+from collections.abc import Callable, Collection
+from dataclasses import dataclass
+
+from pyport.report.alignment.statement import Statement, Term
+
+
+@dataclass(frozen=True)
+class Usage:
+    """What a MATLAB statement uses. `python` is the text beside it."""
+
+    statement: Statement
+    calls: set[str]
+    operators: set[str]
+    subscripts: list[Term]
+    python: str
+
+    def joins(self) -> bool:
+        rows = [term for term in self.statement.value.walk() if term.label == "row"]
+        pieces = [part for row in rows for part in row.parts]
+        return len(pieces) > 1 and any(word in self.python for word in ("stack(", "concatenate(", "np.r_", "np.c_"))
+
+    def ranges(self) -> bool:
+        return any(term.kind == "group" and term.label == "range" for term in self.statement.terms())
+
+
+@dataclass(frozen=True)
+class Difference:
+    """Code in `note` stands between backticks. A `trap` gives wrong numbers silently, so its note is never folded."""
+
+    topic: str
+    note: str
+    applies: Callable[[Usage], object]
+    trap: bool = False
+
+
+def differences(matlab: Statement, python: Statement | None, variables: Collection[str]) -> list[Difference]:
+    if matlab.exempt:
+        return []
+    terms = matlab.terms()
+    usage = Usage(
+        matlab,
+        calls={term.label for term in terms if term.kind in ("call", "name") and term.label not in variables},
+        operators={term.label for term in terms if term.kind == "operator"},
+        subscripts=[part for term in terms if term.kind == "call" and term.label in variables for part in term.parts],
+        python=python.text if python else "",
+    )
+    return [difference for difference in DIFFERENCES if difference.applies(usage)]
+
+
+def _calls(*names: str) -> Callable[[Usage], object]:
+    return lambda usage: usage.calls.intersection(names)
+
+
+def _uses(*operators: str) -> Callable[[Usage], object]:
+    return lambda usage: usage.operators.intersection(operators)
+
+
+DIFFERENCES = [
+    Difference(
+        "n - 1",
+        "MATLAB's `std` and `var` divide by n - 1 and work down each column. NumPy's divide by n and flatten, unless "
+        "given `ddof=1, axis=0`, as `pyport.matlab.std` gives them.",
+        _calls("std", "var"),
+        trap=True,
+    ),
+    Difference(
+        "cov",
+        "MATLAB's `cov` takes each column as a variable. `np.cov` takes each row, unless given `rowvar=False`, as "
+        "`pyport.matlab.cov` gives it.",
+        _calls("cov"),
+        trap=True,
+    ),
+    Difference(
+        "column-major",
+        'MATLAB\'s `reshape` reads and fills column by column. NumPy goes row by row, unless given `order="F"`.',
+        lambda usage: "reshape" in usage.calls and ("reshape" in usage.python or "ravel" in usage.python),
+        trap=True,
+    ),
+    Difference(
+        "A(:)",
+        '`A(:)` stacks the columns of `A` into one. For a matrix, that is `A.ravel(order="F")`.',
+        lambda usage: any(
+            term.kind == "call" and [part.label for part in term.parts] == ["spread_operator"]
+            for term in usage.statement.terms()
+        ),
+    ),
+    Difference(
+        "backslash",
+        "`A \\ B` solves A X = B without forming an inverse. Python has no such operator: it is `solve` for a square "
+        "`A` and `lstsq` for any other, and `pyport.matlab.mldivide` chooses between them.",
+        _uses("\\"),
+        trap=True,
+    ),
+    Difference(
+        "slash",
+        "Between matrices, `B / A` solves X A = B. NumPy's `/` would divide element by element.",
+        lambda usage: "/" in usage.operators and "mrdivide" in usage.python,
+        trap=True,
+    ),
+    Difference(
+        "eig",
+        "MATLAB's `eig` returns the vectors, then a diagonal matrix of values. NumPy returns the values first, as a "
+        "vector, and only `eigh` orders them; `pyport.matlab.eig` follows MATLAB. Either language may flip a vector's "
+        "sign.",
+        _calls("eig"),
+        trap=True,
+    ),
+    Difference(
+        "svd",
+        "MATLAB's `svd` returns `S` as a matrix, and `V`. NumPy returns the diagonal of `S`, and `V` transposed; "
+        "`pyport.matlab.svd` follows MATLAB.",
+        _calls("svd"),
+        trap=True,
+    ),
+    Difference(
+        "chol",
+        "MATLAB's `chol` gives the upper triangle. `np.linalg.cholesky` gives the lower, unless given `upper=True`.",
+        _calls("chol"),
+        trap=True,
+    ),
+    Difference(
+        "round",
+        "MATLAB rounds halves away from zero, so 2.5 gives 3. NumPy rounds them to the even neighbour, 2.",
+        _calls("round"),
+        trap=True,
+    ),
+    Difference(
+        "sort",
+        "MATLAB's `sort` returns the values and their positions, and keeps ties in order. NumPy needs "
+        '`argsort(kind="stable")` for the positions, which count from 0.',
+        _calls("sort"),
+    ),
+    Difference(
+        "position of an extreme",
+        "The second output of `max` or `min` is a position, from 1. NumPy's `argmax` and `argmin` give it from 0.",
+        lambda usage: usage.calls & {"max", "min"} and usage.statement.target.label == "multioutput_variable",
+    ),
+    Difference(
+        "larger of two",
+        "`max(a, b)` and `min(a, b)` compare element by element, which is `np.maximum` and `np.minimum`. The second "
+        "argument of `np.max` is an axis.",
+        lambda usage: usage.calls & {"max", "min"} and ("maximum(" in usage.python or "minimum(" in usage.python),
+    ),
+    Difference(
+        "dimensions",
+        "MATLAB sums and averages down each column by default; its dimension 1 is NumPy's `axis=0`, and 2 is `axis=1`. "
+        "With no axis, NumPy takes the whole array, which is the same only for a vector.",
+        _calls("mean", "sum", "cumsum", "prod", "median"),
+    ),
+    Difference(
+        "matrix product",
+        "MATLAB's `*` is the matrix product, which Python writes `@`. Python's `*` works element by element.",
+        lambda usage: "*" in usage.operators and "@" in usage.python,
+    ),
+    Difference(
+        "outer product",
+        "A column times a row is a matrix. NumPy's 1-D vectors are neither, so `@` would give one number: `np.outer` "
+        "gives the matrix.",
+        lambda usage: "*" in usage.operators and "outer(" in usage.python,
+    ),
+    Difference(
+        "element by element",
+        "The dotted operators `.*`, `./` and `.^` are Python's plain `*`, `/` and `**`.",
+        _uses(".*", "./", ".^"),
+    ),
+    Difference(
+        "power",
+        "`^` is `**` on a number, and `np.linalg.matrix_power` on a matrix. Python's `^` is exclusive or.",
+        _uses("^"),
+    ),
+    Difference(
+        "transpose",
+        "`A'` is `A.T` for real numbers. For complex ones it also conjugates: `A.conj().T`.",
+        lambda usage: "'" in usage.operators and ".T" in usage.python,
+    ),
+    Difference(
+        "1-D vectors",
+        "A MATLAB vector is a row or a column, and `'` turns one into the other. A 1-D NumPy array is neither, so it "
+        "needs no transpose.",
+        lambda usage: "'" in usage.operators and not any(word in usage.python for word in (".T", "outer(")),
+    ),
+    Difference(
+        "1-based",
+        "MATLAB counts from 1 and indexes with round brackets. Python counts from 0: `A(2, 1)` is `A[1, 0]`.",
+        lambda usage: usage.subscripts,
+    ),
+    Difference(
+        "end",
+        "`x(end)` is the last element, `x[-1]`.",
+        lambda usage: any(term.label == "end_keyword" for term in usage.statement.terms()),
+    ),
+    Difference(
+        "ranges",
+        "`a:b` includes `b`, and a step goes in the middle. Python stops before its end, and the step goes last: "
+        "`x(1:k)` is `x[:k]`, and `1:5:n` is `0:n:5`.",
+        lambda usage: usage.ranges() and usage.statement.kind != "for",
+    ),
+    Difference(
+        "loop counter",
+        "`for i = 1:n` counts 1 to n, and `range(n)` 0 to n - 1. The same index then reaches the same element; where "
+        "the count itself is wanted, Python needs `i + 1`.",
+        lambda usage: usage.ranges() and usage.statement.kind == "for",
+    ),
+    Difference(
+        "joining",
+        "In brackets, a space or comma joins side by side (`np.hstack`, or `np.column_stack` for 1-D vectors), and a "
+        "semicolon one above another (`np.vstack`).",
+        Usage.joins,
+    ),
+    Difference(
+        "new axis",
+        "MATLAB's results stay columns. NumPy drops an axis, and lines a 1-D array up as a row, so `[:, None]` or "
+        "`keepdims=True` makes it a column again.",
+        lambda usage: any(word in usage.python for word in (", None]", "newaxis", "keepdims")),
+    ),
+    Difference(
+        "size",
+        "`size(A, 1)` is `A.shape[0]`, the number of rows. NumPy's `A.size` is MATLAB's `numel(A)`.",
+        _calls("size", "numel"),
+    ),
+    Difference(
+        "shape as a tuple",
+        "NumPy takes a shape as one tuple: `zeros(m, n)` is `np.zeros((m, n))`. `np.zeros(n)` is a vector, where "
+        "MATLAB's `zeros(n)` is n x n.",
+        _calls("zeros", "ones"),
+    ),
+    Difference("repmat", "`repmat(A, m, n)` is `np.tile(A, (m, n))`.", _calls("repmat")),
+    Difference("permute", "`permute(A, [2 1 3])` is `A.transpose(1, 0, 2)`: axes count from 0 too.", _calls("permute")),
+    Difference(
+        "linear index",
+        "MATLAB needs `sub2ind` to pick one element for each pair of subscripts, as `A(i, j)` would give every "
+        "combination. NumPy's `A[i, j]` pairs two index arrays up by itself.",
+        _calls("sub2ind"),
+    ),
+    Difference(
+        "find",
+        "`find` gives positions from 1, column by column. `np.flatnonzero` counts from 0, by rows.",
+        _calls("find"),
+    ),
+    Difference(
+        "integers",
+        "Arithmetic on 8-bit pixels stops at 255 in MATLAB and wraps round to 0 in NumPy, so both convert to floating "
+        "point first.",
+        lambda usage: "double" in usage.calls and "float" in usage.python,
+    ),
+    Difference(
+        "random draws",
+        "The two languages draw different numbers from one seed. For this check, the port was given Octave's draws.",
+        _calls("rand", "randn", "randi", "randperm"),
+    ),
+    Difference(
+        "reserved name",
+        "The name is a keyword or a builtin in Python, so it takes a trailing underscore.",
+        lambda usage: any(f"{name}_" in usage.python.replace(",", " ").split() for name in usage.statement.names),
+    ),
+]
