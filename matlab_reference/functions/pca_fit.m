@@ -21,7 +21,7 @@ if lam(k) <= 1e-7 * lam(1)
 elseif n > d
     W = orient_columns(V(:, 1:k));
 else
-    W = orient_columns(Xc' * (V(:, 1:k) ./ sqrt(lam(1:k))'));
+    W = orient_columns(((V(:, 1:k) ./ sqrt(lam(1:k))')' * Xc)');
 end
 model = struct('mu', mu, 'W', W, 'lam', lam(1:k) / (n - 1), 'total', trace(S) / (n - 1));
 end

@@ -6,6 +6,6 @@ if model.dual
     Phi = (1 + Z * model.Z') .^ model.degree .* (U' * model.U);
 else
     P = polynomial_terms(Z, model.degree);
-    Phi = reshape(P .* permute(U, [2 3 1]), size(Z, 1), []);
+    Phi = reshape(permute(U, [2 3 1]) .* P, size(Z, 1), []);
 end
 end

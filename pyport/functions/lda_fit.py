@@ -22,7 +22,7 @@ def lda_fit(X: Matrix, y: Vector, keep: float, shrinkage: float) -> Struct:
     else:
         Sw, Sb, M, mu = class_scatter(X, y, classes)
     V, ratios = lda_axes(shrink_scatter(Sw, Sb, shrinkage, d), Sb)
-    lam = ratios[: c - 1]
+    lam = ratios[: min(c - 1, len(ratios))]
     k = count_components(lam, keep)
     if d > n:
         W = orient_columns(span["W"] @ V[:, :k]) * np.sqrt(max(n - c, 1))

@@ -10,12 +10,12 @@ def scatter_matrix(X: Matrix) -> tuple[Vector, Matrix]:
     n, d = X.shape
     # Products are taken about a point near the mean, or a large offset would cancel all their digits.
     # Going through the first row keeps a constant column exact.
-    near = X[0] + np.mean(X[:: ceil(n / 64)] - X[0], axis=0)
+    near = X[0] + np.mean(X[0 : n : ceil(n / 64)] - X[0], axis=0)
     total = np.zeros(d)
     S = np.zeros((d, d))
     block = max(1024, ceil(65536 / d))
     for done in range(0, n, block):
-        B = X[done : done + block] - near
+        B = X[done : min(done + block, n)] - near
         total = total + np.ones(len(B)) @ B
         S = S + B.T @ B
     mu = near + total / n
