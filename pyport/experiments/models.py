@@ -83,7 +83,7 @@ def _parsed(settings: Sequence[str], estimator: Any) -> dict[str, Any]:
         if not equals or name not in known:
             raise BadInput(f"--set {quoted(setting)}: give NAME=VALUE, with a name from {listing(known, most=40)}.")
         try:
-            parameters[name] = literal_eval({"true": "True", "false": "False", "none": "None"}.get(text.lower(), text))
+            parameters[name] = literal_eval(text.title() if text in ("true", "false") else text)
         except (ValueError, SyntaxError):
             parameters[name] = text
     return parameters

@@ -77,7 +77,14 @@ def projection(Y: np.ndarray, shares: np.ndarray, axis_name: str, labels: np.nda
         names = [label if len(label) <= 20 else label[:19] + "…" for label in classes]
         columns = min(len(names), max(2, 50 // (max(map(len, names)) + 4)))
         figure.legend(
-            handles, names, loc="outside upper center", ncols=columns, frameon=False, handletextpad=0.2, columnspacing=1
+            handles,
+            names,
+            loc="outside upper center",
+            ncols=columns,
+            frameon=False,
+            handletextpad=0.3,
+            markerscale=2,
+            columnspacing=1,
         )
     return figure_uri(figure)
 

@@ -62,7 +62,7 @@ def _faces(evaluation: Evaluation) -> dict[str, Any]:
     prepared = recognizer.prepare(samples.X[unseen])
     mistakes = evaluation.mistakes[:MOST_MISTAKES]
     return {
-        "aspect": samples.layout.shape[0] / samples.layout.shape[1],
+        "aspect": samples.layout.shape[1] / samples.layout.shape[0],
         "prepared_shape": prepared.shape[1:],
         "mean": image_uri(recognizer.mean_face_),
         "eigenfaces": [image_uri(face) for face in recognizer.eigenfaces_[:MOST_AXES]],
