@@ -32,3 +32,19 @@ def shared():
     if not folder:
         pytest.skip("needs files that are not in the repository: set PYPORT_SHARED to their folder")
     return Path(folder).resolve(strict=True)
+
+
+@pytest.fixture
+def say(request):
+    """Puts a line in the summary at the end of the run, from any xdist worker."""
+    return lambda line: request.node.user_properties.append(("say", line))
+
+
+def pytest_terminal_summary(terminalreporter):
+    reports = terminalreporter.getreports("passed") + terminalreporter.getreports("failed")
+    lines = [
+        f"{r.head_line}: {line}" for r in reports for key, line in getattr(r, "user_properties", ()) if key == "say"
+    ]
+    if lines:
+        terminalreporter.section("measured")
+        terminalreporter.line("\n".join(sorted(lines)))

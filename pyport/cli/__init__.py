@@ -2,7 +2,10 @@
 
 import typer
 
+from pyport.cli.bugs import bugs
+from pyport.cli.doctor import doctor
 from pyport.cli.evaluate import evaluate
+from pyport.cli.parity import parity
 from pyport.cli.predict import predict
 from pyport.cli.show import show
 from pyport.cli.train import train
@@ -15,10 +18,13 @@ def pyport() -> None:
     """Check a Python port against its MATLAB original, step by step."""
 
 
+app.command()(parity)
+app.command()(bugs)
 app.command()(show)
 app.command()(evaluate)
 app.command()(train)
 app.command()(predict)
+app.command()(doctor)
 
 
 def main() -> None:

@@ -4,11 +4,9 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import TypeVar
 
+from pyport.readers import BadInput
+
 T = TypeVar("T")
-
-
-class BadRequest(ValueError):
-    """What was asked of the suite cannot be done. The message says why, for the user."""
 
 
 def choose(names: Sequence[str], known: Mapping[str, T], noun: str) -> list[T]:
@@ -16,6 +14,6 @@ def choose(names: Sequence[str], known: Mapping[str, T], noun: str) -> list[T]:
     by_name = {name.casefold(): name for name in known}
     unknown = [name for name in names if Path(name).stem.casefold() not in by_name]
     if unknown:
-        raise BadRequest(f"There is no {noun} called {unknown[0]!r}. Choose from: {', '.join(known)}.")
+        raise BadInput(f"There is no {noun} called {unknown[0]!r}. Choose from: {', '.join(known)}.")
     chosen = dict.fromkeys(by_name[Path(name).stem.casefold()] for name in names)
     return [known[name] for name in chosen or known]

@@ -1,0 +1,57 @@
+"""`make mutants`: every mutant of every shipped port, or of the named ones."""
+
+import argparse
+import sys
+from collections import Counter
+
+from joblib import Parallel, delayed
+from rich.progress import track
+
+from parity_tests.mutation.trial import LOCATED_SHARE, Trial, every_mutant, try_mutant
+from pyport.suite.pairs import select
+
+
+def print_counts(trials: list[Trial]) -> None:
+    print(f"{'':<12}{'mutants':>9}{'no change':>11}{'raise':>8}{'change':>8}{'caught':>8}{'located':>9}")
+    for kind in [*sorted({trial.mutant.kind for trial in trials}), "all"]:
+        chosen = [trial for trial in trials if kind in (trial.mutant.kind, "all")]
+        outcomes = Counter(trial.outcome for trial in chosen)
+        harmful = [trial for trial in chosen if trial.outcome != "changes nothing"]
+        print(
+            f"{kind:<12}{len(chosen):>9}{outcomes['changes nothing']:>11}{outcomes['raises an error']:>8}"
+            f"{outcomes['changes a value']:>8}{sum(t.caught for t in harmful):>8}{sum(t.located for t in harmful):>9}"
+        )
+
+
+def print_list(title: str, trials: list[Trial]) -> None:
+    print(f"\n{title}: {len(trials)}")
+    for trial in trials:
+        print(f"  {trial}" + ("" if trial.verdict == "match" else f"  [{trial.pair}: {trial.verdict}, {trial.said}]"))
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(prog="python -m parity_tests.mutation", description=__doc__)
+    parser.add_argument("names", nargs="*", metavar="NAME")
+    parser.add_argument("--jobs", type=int, default=-1, help="worker processes (default: one a core)")
+    options = parser.parse_args()
+    mutants = every_mutant(select(options.names))
+    running = Parallel(options.jobs, return_as="generator")(delayed(try_mutant)(*each) for each in mutants)
+    trials = list(track(running, "Mutants", len(mutants), transient=True))
+
+    harmful = [trial for trial in trials if trial.outcome != "changes nothing"]
+    missed = [trial for trial in harmful if not trial.caught]
+    print_list("Change nothing", [trial for trial in trials if trial.outcome == "changes nothing"])
+    print_list("Caught at another line", [trial for trial in harmful if trial.caught and not trial.located])
+    print_list("Not caught", missed)
+    print()
+    print_counts(trials)
+    changing = [trial for trial in harmful if trial.outcome == "changes a value"]
+    share = sum(trial.located for trial in changing) / len(changing)
+    print(
+        f"\nOf the {len(changing):,} that change a value and raise no error there, {share:.1%} are named at their line."
+    )
+    return int(bool(missed) or share < LOCATED_SHARE)
+
+
+if __name__ == "__main__":
+    sys.exit(main())

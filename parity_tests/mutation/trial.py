@@ -1,0 +1,57 @@
+"""Puts mutants of the shipped ports to the harness."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from parity_tests.mutation.mutants import Mutant, mutants_of
+from parity_tests.mutation.oracle import Outcome, outcome, results_of
+from pyport.parity.result import Result
+from pyport.suite.pair import Pair
+
+LOCATED_SHARE = 0.95
+
+
+@dataclass(frozen=True)
+class Trial:
+    pair: str
+    port: Path
+    mutant: Mutant
+    outcome: Outcome
+    verdict: str
+    located: bool
+    said: str
+
+    @property
+    def caught(self) -> bool:
+        return self.verdict in ("diverged", "error")
+
+    def __str__(self) -> str:
+        return f"{self.port.name}:{self.mutant.lines.start}  {self.mutant.before}  ->  {self.mutant.after}"
+
+
+def every_mutant(pairs: Iterable[Pair]) -> list[tuple[list[Pair], Mutant]]:
+    """Each mutant with the pairs that run its file, of which there are several where a function has several routes."""
+    by_port: dict[Path, list[Pair]] = {}
+    for pair in pairs:
+        by_port.setdefault(pair.port, []).append(pair)
+    return [(runs, mutant) for port, runs in by_port.items() for mutant in mutants_of(port.read_text(encoding="utf-8"))]
+
+
+def try_mutant(pairs: Sequence[Pair], mutant: Mutant) -> Trial:
+    """On the first of the pairs in which it changes something."""
+    line = mutant.lines.start
+    for pair in pairs:
+        effect = outcome(pair, mutant.source, line, results_of(pair, pair.port.read_text(encoding="utf-8"), line))
+        if effect != "changes nothing":
+            break
+    result = pair.check(edits={pair.port: mutant.source}, timeout=60)
+    return Trial(pair.name, pair.port, mutant, effect, result.verdict, *_blame(result, pair, mutant))
+
+
+def _blame(result: Result, pair: Pair, mutant: Mutant) -> tuple[bool, str]:
+    """Whether the first place that the harness names is the mutated statement, and what it said."""
+    place = result.divergences[0].python if result.divergences else result.failure and result.failure.location
+    if not place:
+        return False, result.summary
+    return place.file == pair.port and place.line in mutant.lines, f"names {place.file.name}:{place.line}"

@@ -1,0 +1,52 @@
+"""`pyport bugs`."""
+
+import shlex
+import sys
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Annotated
+
+import typer
+
+from pyport.cli.reading import refusing_bad_input, say
+
+
+def bugs(
+    ids: Annotated[
+        list[str] | None, typer.Argument(metavar="[ID]...", help="Defects to report, such as sw. Default: all.")
+    ] = None,
+    html: Annotated[Path | None, typer.Option(metavar="DIR", help="Write the report, with plots, here.")] = None,
+    json: Annotated[Path | None, typer.Option(metavar="FILE", help="Write the findings as JSON.")] = None,
+    brief: Annotated[bool, typer.Option("--brief", help="Print one line for each defect whose tests pass.")] = False,
+) -> None:
+    """Put each published bug back, show that it is caught, and measure what it does."""
+    from rich.console import Console
+    from rich.progress import track
+
+    from pyport.parity import CannotRun
+    from pyport.report.bugs.json_report import as_json
+    from pyport.report.bugs.terminal import print_findings
+    from pyport.report.outputs import PAGE_NAME, check_targets, write_texts
+    from pyport.suite.bugs.findings import measure
+    from pyport.suite.defects import load_defects
+    from pyport.suite.selection import choose
+
+    with refusing_bad_input(), TemporaryDirectory(prefix="pyport-bugs-") as scratch:
+        defects = choose(ids or [], load_defects(), "defect")
+        check_targets(json=json, html=html)
+        aside = Console(stderr=True)
+        shown = track(defects, "Putting the defects back", console=aside, transient=True, disable=not aside.is_terminal)
+        try:
+            findings = measure(shown, Path(scratch))
+        except CannotRun as error:
+            say([f"Error: {error}"], aside=True)
+            raise typer.Exit(2) from error
+        print_findings(findings, brief=brief)
+        texts = {json: as_json(findings)} if json else {}
+        if html:
+            from pyport.report.bugs.page import as_html
+
+            texts[html / PAGE_NAME] = as_html(findings, shlex.join(["pyport", *sys.argv[1:]]))
+        write_texts(texts)
+    say([f"Report: {html / PAGE_NAME}"] if html else [])
+    raise typer.Exit(1 if findings.failed else 0)

@@ -1,0 +1,86 @@
+"""`pyport doctor`."""
+
+import os
+import platform
+import subprocess
+import sys
+from importlib.metadata import PackageNotFoundError, version
+from pathlib import Path
+from typing import Annotated, NoReturn
+
+import typer
+
+from pyport.reference import reference_folder
+
+LIBRARIES = ("matlab-pyport", "numpy", "scipy", "oct2py", "tree-sitter-matlab", "matplotlib", "scikit-learn")
+
+# One line of output a fact. An image is read because a build of Octave may lack the library for it.
+QUESTIONS = """
+disp(version()); disp(version('-blas'));
+disp(strjoin(available_graphics_toolkits(), ', '));
+disp(strjoin(cellfun(@(p) p.name, pkg('list'), 'UniformOutput', false), ', '));
+try, imread('faces/001.bmp'); disp('yes'); catch, disp('no'); end
+"""
+
+
+def doctor(
+    install: Annotated[bool, typer.Option("--install", help="Install Octave if there is none.")] = False,
+) -> None:
+    """Say which Octave was found and what is missing. Exits with 2 if checks cannot run."""
+    _fact("Python", f"{platform.python_version()}  {sys.executable}")
+    _fact("Libraries", ", ".join(map(_library, LIBRARIES)))
+    _fact("Reference", str(reference_folder()))
+    octave = _find_octave(install)
+    release, blas, toolkits, packages, reads_images = _ask(octave)
+    _fact("Octave", f"{release}  {octave}")
+    _fact("BLAS", blas)
+    _fact("Packages", packages or "none (the shipped pairs need none)")
+    _fact("Graphics", toolkits or "none (checks need none; a script run alone in Octave cannot draw)")
+    if reads_images != "yes":
+        _fail("This Octave cannot read BMP images, which the face scripts need. Install one built with GraphicsMagick.")
+    print("Ready.")
+
+
+def _find_octave(may_install: bool) -> Path:
+    from pyport.install import as_one_line, install, octave_recipes
+    from pyport.parity.octave.locate import find_octave
+
+    named = os.environ.get("OCTAVE_EXECUTABLE")
+    if may_install and not named and not find_octave():
+        install("GNU Octave", octave_recipes(), find_octave)
+    if octave := find_octave():
+        return octave
+    if named:
+        _fail(f"OCTAVE_EXECUTABLE is {named}, which is not a program. Correct it, or unset it to search the PATH.")
+    recipe = next(octave_recipes(), None)
+    how = f"Install it with:\n    {as_one_line(recipe)}" if recipe else "Install it from https://octave.org/download"
+    _fail(f"GNU Octave was not found. {how}\nIf you have one that is not on the PATH, set OCTAVE_EXECUTABLE to it.")
+
+
+def _ask(octave: Path) -> list[str]:
+    from pyport.suite.plain_octave import run_octave
+
+    try:
+        run = run_octave(QUESTIONS, cwd=reference_folder())
+    except (OSError, subprocess.TimeoutExpired) as error:
+        _fail(f"{octave} does not start: {error}")
+    answers = run.stdout.splitlines()
+    if run.returncode or len(answers) != 5:
+        _fail(f"{octave} does not answer as Octave does (exit status {run.returncode}).\n{run.stderr}".rstrip())
+    return answers
+
+
+def _library(name: str) -> str:
+    try:
+        return f"{name} {version(name)}"
+    except PackageNotFoundError:
+        _fail(f"The Python package {name} is missing. Install it with:\n    {sys.executable} -m pip install {name}")
+
+
+def _fact(label: str, value: str) -> None:
+    print(f"{label:<11}{value}", flush=True)
+
+
+def _fail(message: str) -> NoReturn:
+    print(message, file=sys.stderr)
+    raise typer.Exit(2)

@@ -1,0 +1,1 @@
+"""The bug regression report: terminal, JSON and HTML."""

@@ -1,0 +1,1 @@
+"""The bug regressions: each published defect put back, caught and measured."""

@@ -1,0 +1,137 @@
+"""For each defect, the data that brings it out and the evidence against it that needs no reference."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from pyport.parity.result import Series, Side
+from pyport.suite import invariants
+from pyport.suite.faces import generated_faces, write_numbered
+from pyport.suite.invariants import CLASSES, Variables
+
+ROUNDING = 1e-9
+"""The largest residual with which an invariant holds."""
+
+
+@dataclass(frozen=True)
+class Invariant:
+    statement: str
+    residual: Callable[[Side], float]
+
+
+@dataclass(frozen=True)
+class Witness:
+    """`inputs` gets a folder for any files that it needs. `then` is code to run after the script."""
+
+    invariant: Invariant | None = None
+    data: str = "the script's own data"
+    inputs: Callable[[Path], Mapping[str, Any]] = lambda scratch: {}
+    measures: Mapping[str, Callable[[Side], Any]] = field(default_factory=dict)
+    then: str = ""
+
+
+def _of_variables(statement: str, residual: Callable[[Variables], float]) -> Invariant:
+    return Invariant(statement, lambda side: residual(side.variables))
+
+
+def _series(side: Side, number: int) -> list[Series]:
+    return next(figure for figure in side.figures if figure.number == number).series
+
+
+def _share_of_axis_points_lost(side: Side) -> float:
+    heights = np.concatenate([np.ravel(series.data[1]) for series in _series(side, 3) if series.style == "r:"])
+    return float(np.mean(~np.isfinite(heights)))
+
+
+def _legend_styles(side: Side) -> list[str]:
+    return [series.style for series in _series(side, 4)[:3]]
+
+
+def _classes(sizes: tuple[int, int, int], dimensions: int) -> dict[str, Any]:
+    rng = np.random.default_rng(0)
+    return {
+        name: rng.uniform(0, 10, dimensions) + rng.normal(size=(size, dimensions))
+        for name, size in zip(CLASSES, sizes, strict=True)
+    }
+
+
+def _faces_and_a_blank(scratch: Path) -> dict[str, Any]:
+    images, _ = generated_faces(people=11, per_person=1)
+    images[5] = 90
+    write_numbered(images, scratch)
+    return {"folder": str(scratch), "M": len(images)}
+
+
+def _nonzero_eigenvalues(side: Side) -> int:
+    sizes = np.abs(side.variables["evals"])
+    return int(np.sum(sizes > ROUNDING * sizes.max()))
+
+
+_TOTAL_SCATTER = _of_variables("`sw + SB` is the scatter of all the points about their mean", invariants.total_scatter)
+_EIGENVALUES = {"Eigenvalues": lambda side: np.ravel(side.variables["evals"])[:2]}
+
+WITNESSES = {
+    "sw": Witness(_TOTAL_SCATTER),
+    "SB": Witness(_TOTAL_SCATTER),
+    "grand-mean": Witness(_TOTAL_SCATTER),
+    "projection-axes": Witness(
+        _of_variables("the 1-D axis separates the classes as well as any axis can", invariants.best_separation)
+    ),
+    "one-point-class": Witness(
+        _TOTAL_SCATTER, "classes of 1, 12 and 9 points", lambda _: _classes((1, 12, 9), 3), _EIGENVALUES
+    ),
+    "legend-series": Witness(
+        Invariant("the legend's three entries have three colours", lambda side: 1 - len({*_legend_styles(side)}) / 3),
+        measures={
+            "Series in figure 4": lambda side: len(_series(side, 4)),
+            "Styles in the legend": lambda side: ", ".join(_legend_styles(side)),
+        },
+    ),
+    "eval-name": Witness(then="eval('1 + 1;');"),
+    "variance-name": Witness(
+        measures={
+            "Variance of class 1": lambda side: np.var(side.variables["c1"], axis=0, ddof=1).mean(),
+            "Standard deviation of class 1": lambda side: np.std(side.variables["c1"], axis=0, ddof=1).mean(),
+        }
+    ),
+    "useful-axes": Witness(
+        data="three classes in six dimensions",
+        inputs=lambda _: _classes((20, 30, 25), 6),
+        measures={
+            "Dimensions less one": lambda side: side.variables["c1"].shape[1] - 1,
+            "Eigenvalues that are not zero": _nonzero_eigenvalues,
+        },
+    ),
+    "eigenvalue-order": Witness(
+        _of_variables("`E * D * E'` is the covariance", invariants.eigenpairs_rebuild_covariance),
+        measures={
+            "Variance that D gives each axis": lambda side: np.diag(side.variables["D"]),
+            "Variance along each axis": lambda side: np.var(side.variables["Y_all"], axis=0, ddof=1),
+        },
+    ),
+    "pca-overwrites": Witness(
+        _of_variables("`Y_all * E'` is the centred data", invariants.projection_inverts),
+        measures={"E at the end": lambda side: side.variables["E"], "D at the end": lambda side: side.variables["D"]},
+    ),
+    "vertical-axis": Witness(
+        Invariant("every point of the drawn axes is finite", _share_of_axis_points_lost),
+        "four points on a cross",
+        lambda _: {"x1": np.array([0.5, -0.5, 0, 0]), "x2": np.array([0, 0, 1.5, -1.5])},
+        {"Share of the axes' points that are not finite": _share_of_axis_points_lost},
+    ),
+    "ten-points": Witness(
+        data="seven points", inputs=lambda _: {"x1": np.arange(7.0), "x2": np.array([1.0, 0, 3, 2, 6, 4, 5])}
+    ),
+    "flat-image": Witness(
+        _of_variables("every normalised image has a mean of 128", invariants.mid_grey),
+        "ten faces and one image of a single grey",
+        _faces_and_a_blank,
+        {
+            "NaN pixels in X": lambda side: int(np.isnan(side.variables["X"]).sum()),
+            "Share of the mean face that is NaN": lambda side: np.isnan(side.variables["X"].mean(axis=1)).mean(),
+        },
+    ),
+}

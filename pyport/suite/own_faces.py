@@ -1,0 +1,60 @@
+"""`--faces`: the face scripts on a user's images."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import numpy as np
+
+from pyport.readers import BadInput, NoLabel, ReadOptions, read_labelled, read_unlabelled
+from pyport.suite.faces import FaceFolder, write_numbered
+from pyport.suite.pair import Pair
+from pyport.suite.script_pairs import FACE_PREPARATION, PUBLISHED_IMAGE_COUNT
+
+MOST_PEOPLE, MOST_PER_PERSON = 10, 10
+"""A check records every intermediate matrix on both sides, so it takes a part of a large collection."""
+
+
+def on_faces(pairs: Sequence[Pair], source: Path, options: ReadOptions, scratch: Path) -> tuple[list[Pair], list[str]]:
+    """The pairs, those that read images now reading copies of `source`'s in `scratch`, and what to tell the user."""
+    if not any(pair.face_inputs for pair in pairs):
+        raise BadInput("None of the chosen pairs reads images, so --faces would change nothing.")
+    _refuse_gaps(source)
+    images, people, notes = _read(source, options)
+    write_numbered(np.rint(images).astype(np.uint8), scratch)
+    faces = FaceFolder(scratch, people, len(images) // people, *images.shape[1:])
+    moved = []
+    for pair in pairs:
+        if pair.face_inputs and people == 1 and pair is not FACE_PREPARATION:
+            notes.append(f"{pair.name} is left out: it needs several people, with a subfolder for each.")
+        else:
+            moved.append(pair.given(**pair.face_inputs(faces)) if pair.face_inputs else pair)
+    if not moved:
+        raise BadInput(notes[-1])
+    return moved, notes
+
+
+def _read(source: Path, options: ReadOptions) -> tuple[np.ndarray, int, list[str]]:
+    """Equally many images of each person, one person after another, and the number of people."""
+    try:
+        samples = read_labelled(source, options)
+    except NoLabel:
+        samples = read_unlabelled(source, options)
+    if not samples.layout.is_images:
+        raise BadInput(f"{source} holds no images. To check the pairs on a table, use --data.")
+    groups = [np.flatnonzero(samples.labels == person) for person in dict.fromkeys(samples.labels)][:MOST_PEOPLE]
+    per_person = min([MOST_PER_PERSON, *map(len, groups)])
+    if len(groups) > 1 and per_person > 1:
+        images, people = samples.X[np.concatenate([group[:per_person] for group in groups])], len(groups)
+        used = f"the first {per_person} images of each of {people} people"
+    else:
+        images, people = samples.X[:PUBLISHED_IMAGE_COUNT], 1
+        used = f"the first {len(images)}"
+    return images, people, [f"Read {samples} from {source}, and took {used}.", *samples.notes]
+
+
+def _refuse_gaps(source: Path) -> None:
+    """In the published layout, a gap in the numbers is a lost image. Renumbering the copies would hide it."""
+    numbers = {int(file.stem) for file in source.glob("[0-9][0-9][0-9].bmp")}
+    for number in range(min(numbers, default=0), max(numbers, default=0)):
+        if number not in numbers:
+            raise BadInput(f"{source / f'{number:03d}.bmp'} is missing: the images are numbered up to {max(numbers)}.")
