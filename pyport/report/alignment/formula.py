@@ -55,10 +55,11 @@ class Formulas:
             operand = self.text(term.parts[0])
             return {term.label + operand} if operand else set()
         left, right = map(self.operand, term.parts)
-        if term.label in ("+", "-") and self.in_subscript and not left:
-            return self.pieces(term.parts[1])  # `end - k`, which Python writes with a negative index
-        if term.label in ("+", "-") and right == "1" and (self.in_subscript or left in self.counters):
-            return self.pieces(term.parts[0])
+        if term.label in ("+", "-"):
+            if self.in_subscript and not left:
+                return self.pieces(term.parts[1])  # `end - k`, which Python writes with a negative index
+            if (self.in_subscript and right.isdigit()) or (left in self.counters and right == "1"):
+                return self.pieces(term.parts[0])
         return {f"({left} {term.label} {right})"}
 
     def operand(self, term: Term) -> str:

@@ -108,7 +108,6 @@ class _Page:
     explained: set[str] = field(default_factory=set)
 
     def pair(self, name: str, anchor: str, result: Result) -> PairView:
-        self.explained.clear()
         code = listings(result.reference, result.port, result.rows)
         views = [self.listing(each, f"{anchor}-{n}", result) for n, each in enumerate(code, 1)]
         rows = [(step.row, line.anchor) for view in views for line in view.lines for step in line.steps]
@@ -133,14 +132,14 @@ class _Page:
             return ListingView(listing, anchor, [], folded=True, shown_at=shown_at)
         near_faults = (n + offset for n in faults for offset in range(-LINES_ROUND_A_FAULT, LINES_ROUND_A_FAULT + 1))
         kept = sorted({*range(MOST_LINES), *near_faults}.intersection(range(len(statuses))))
-        variables = _variables(listing)
+        variables, folded = _variables(listing), not (is_own or faults)
         lines = []
         for before, n in zip([-1, *kept], kept, strict=False):
             view = LineView(listing.lines[n], f"{anchor}-{n + 1}", statuses[n], skipped_before=n - before - 1)
             view.steps = [self.step(row, view.line, listing) for row in view.line.rows]
-            self.explain(view, variables)
+            self.explain(view, variables, remember=not folded)
             lines.append(view)
-        return ListingView(listing, anchor, lines, not (is_own or faults), skipped_after=len(statuses) - 1 - kept[-1])
+        return ListingView(listing, anchor, lines, folded, skipped_after=len(statuses) - 1 - kept[-1])
 
     def step(self, row: Row, line: Line, listing: Listing) -> Step:
         shown = max(row.samples, key=lambda sample: (not sample.agrees, sample.error), default=None)
@@ -150,13 +149,14 @@ class _Page:
         elsewhere = row.python is not None and not _holds(line.python, listing.python_file, row.python)
         return Step(row, row.samples[:MOST_ITERATIONS], shown, values, elsewhere)
 
-    def explain(self, view: LineView, variables: set[str]) -> None:
-        """A note is in view where a pair first needs it, and after that inside the row."""
+    def explain(self, view: LineView, variables: set[str], remember: bool) -> None:
+        """A note is in view where the page first needs it, and after that inside the row."""
         if view.line.matlab and not view.line.exempt:
             for difference in differences(view.line.matlab[0], next(iter(view.line.python), None), variables):
-                in_view = difference.topic not in self.explained or (difference.trap and view.status == "diverged")
+                in_view = difference.topic not in self.explained or difference.trap
                 (view.open_notes if in_view else view.folded_notes).append(difference)
-                self.explained.add(difference.topic)
+                if remember:
+                    self.explained.add(difference.topic)
 
 
 def _values(name: str, sample: Sample) -> list[Comparison]:

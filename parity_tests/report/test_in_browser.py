@@ -1,0 +1,83 @@
+import numpy as np
+import pytest
+from playwright.sync_api import expect
+
+from parity_tests.report.examples import AWKWARD, awkward, diverging, failing, matching
+from parity_tests.report.page_checks import OPEN_EVERYTHING, PHONE, assert_usable
+from pyport.report.outputs import write_outputs
+
+
+@pytest.fixture
+def page_of(visit, tmp_path):
+    return lambda results: visit(write_outputs(results, html=tmp_path, command="pyport check spread.m spread.py"))
+
+
+def row_with(page, code):
+    return page.locator(".listing > details").filter(has=page.locator("summary", has_text=code))
+
+
+@pytest.mark.parametrize("screen", [{"width": 1280, "height": 720}, PHONE], ids=["wide", "phone"])
+@pytest.mark.parametrize("several", [False, True], ids=["one pair", "many pairs"])
+def test_the_first_screen_has_the_verdict_the_steps_and_the_first_divergence(page_of, screen, several):
+    page = page_of({f"good{n}": matching() for n in range(30)} | {"bad": diverging()} if several else diverging())
+    page.set_viewport_size(screen)
+    for text in ("diverged", "5 steps compared", "s = std(x);", "s = np.std(x)", "Off by sqrt"):
+        expect(page.locator("main").get_by_text(text).first).to_be_in_viewport(ratio=1)
+
+
+def test_a_row_has_both_statements_its_figures_and_its_reason(page_of):
+    page = page_of(matching())
+    row = row_with(page, "std(x)")
+    matlab, python = (row.locator(f".{language}").bounding_box() for language in ("matlab", "python"))
+    assert matlab["y"] == python["y"]
+    assert matlab["x"] < python["x"]
+    assert row.locator(".outcome").inner_text().split() == ["match", "2.0e-16", "5.0e-14"]
+    expect(row.get_by_text("divide by n - 1")).to_be_visible()
+    expect(page.locator(".stage")).to_have_text(["Spread", "Totals"])
+
+
+def test_the_keyboard_opens_a_row_to_its_iterations(page_of):
+    page = page_of(matching())
+    row = row_with(page, "total = ")
+    last_pass = row.locator("tr", has_text="pass 3 of the i loop")
+    expect(last_pass).to_be_hidden()
+    for _ in range(20):
+        page.keyboard.press("Tab")
+        if "total = " in page.evaluate("document.activeElement.closest('summary')?.textContent ?? ''"):
+            break
+    assert page.evaluate("getComputedStyle(document.activeElement).outlineStyle") == "solid"
+    page.keyboard.press("Enter")
+    assert last_pass.inner_text().split("\t")[1:] == ["7", "7", "0", "agrees"]
+    expect(last_pass).to_be_visible()
+
+
+def test_the_divergence_links_to_its_open_row(page_of):
+    page = page_of(diverging(np.zeros((300, 40)), np.ones((300, 40))))
+    page.get_by_text("Go to the line").click()
+    expect(row_with(page, "std(x)").get_by_alt_text("Heat map")).to_be_in_viewport()
+
+
+def test_the_page_says_what_was_allowed_and_how_to_repeat_the_run(page_of):
+    text = page_of(diverging()).locator("main").text_content()
+    for fact in ("a row for a 1-D vector", "scratch", "rtol", "7.3.0", "pyport check spread.m spread.py"):
+        assert fact in text
+
+
+def test_a_failure_marks_its_line(page_of):
+    expect(page_of(failing()).locator(".listing > .error")).to_contain_text("x = np.array([1, 2, 4])")
+
+
+def test_users_text_stays_text(page_of):
+    page = page_of({AWKWARD: awkward()})
+    page.evaluate(OPEN_EVERYTHING)
+    assert page.locator("#injected, script, h1 i").count() == 0
+    assert AWKWARD in page.title()
+    expect(page.locator("h1")).to_contain_text("<i>분산&.m")
+    expect(page.locator(".stage")).to_have_text(AWKWARD)
+    expect(page.locator("summary .matlab")).to_contain_text(f"label = '{AWKWARD}';")
+    assert_usable(page)
+
+
+def test_every_verdict_is_usable(page_of):
+    wide = np.random.default_rng(0).random((12, 8))
+    assert_usable(page_of({"a": matching(), "b": diverging(wide, -wide), "c": failing()}))
