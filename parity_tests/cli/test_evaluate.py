@@ -15,6 +15,7 @@ from typer.testing import CliRunner
 
 from pyport.cli import app
 from pyport.estimators import network
+from pyport.experiments import models
 from pyport.suite.faces import generated_faces
 
 X, Y = make_classification(90, 4, n_informative=3, n_redundant=0, n_classes=3, class_sep=1.5, random_state=0)
@@ -162,6 +163,19 @@ def test_a_refusal_names_its_cause_and_writes_nothing(arguments, message):
     result = CliRunner().invoke(app, f"evaluate {arguments}", catch_exceptions=False, env={"COLUMNS": "200"})
     assert (result.exit_code, os.listdir(), Path("table.csv").read_bytes()) == (2, ["table.csv"], before)
     assert message in result.stderr
+
+
+@pytest.mark.parametrize("unit", [1e200, 1e-200])
+def test_values_whose_squares_are_out_of_range_are_refused(unit):
+    write_table("extreme.csv", X * [1, unit, 1, 1])
+    result = CliRunner().invoke(app, "evaluate extreme.csv", catch_exceptions=False)
+    assert re.search(r"extreme\.csv, row \d+: .* is out of range", result.stderr)
+
+
+def test_a_large_table_gets_linear_consequents_unless_told_otherwise(monkeypatch):
+    monkeypatch.setattr(models, "LARGEST_DEFAULT_NETWORK", 50)
+    assert "with linear consequents" in evaluate("table.csv --splits 1")["printed"]
+    assert "with quadratic consequents" in evaluate("table.csv --splits 1 --model quadratic")["printed"]
 
 
 def test_a_network_too_large_for_memory_is_refused(monkeypatch):

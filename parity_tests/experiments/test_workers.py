@@ -22,7 +22,7 @@ from pyport.readers import BadInput, Layout, Samples
 
 X, Y = make_classification(90, 5, n_informative=3, n_classes=3, class_sep=0.7, random_state=0)
 SAMPLES = Samples("table", X, Y.astype(str), range(90), Layout((5,)))
-TUNED = choose_model("linear", SAMPLES.layout, pso=True, settings=["n_particles=4", "n_iterations=3", "n_epochs=20"])
+TUNED = choose_model("linear", SAMPLES, pso=True, settings=["n_particles=4", "n_iterations=3", "n_epochs=20"])
 LOOPBACK = {"host": "127.0.0.1", "scheduler_port": 0, "dashboard_address": None, "worker_dashboard_address": None}
 
 

@@ -65,6 +65,8 @@ SAVED_FORMS = {
     "decomposed accent": CLEAN.replace("ê", "e\u0302", 1),
     "title": "Trees, measured in 2024\n\n" + CLEAN,
     "title and no header": "Trees\n" + BODY,
+    "title wider than the table": "Trees,by kind,north,2024 survey\n" + CLEAN,
+    "R's row numbers": HEADER + "".join(f'"{k + 1}",{line}\n' for k, line in enumerate(BODY.splitlines())),
     "export details": "Exported,2024-05-01\nRows,6\n\n" + CLEAN,
     "group names": "size,size,\n" + CLEAN,
     "sep line": "sep=;\n" + EUROPEAN,
@@ -166,6 +168,15 @@ def test_a_row_counter_cannot_give_away_sorted_classes(read):
     assert "Left out column 1, which only names the rows." in samples.notes
 
 
+def test_an_identifier_is_no_measurement_even_if_it_is_the_only_one(read):
+    with pytest.raises(BadInput, match="no column of measurements"):
+        read("Id,class\n1,a\n2,a\n3,b\n4,b\n")
+
+
+def test_a_table_that_starts_like_a_bitmap(write):
+    assert_clean(read_labelled(write(CLEAN.replace("length", "BMI"), "no_suffix")))
+
+
 def test_whatever_is_inferred_or_left_out_is_said(read):
     assert read("Trees\n" + SAVED_FORMS["remarks"]).notes == (
         "Skipped 1 title row, starting 'Trees'.",
@@ -212,7 +223,9 @@ def test_too_many_cells(read, monkeypatch):
         "note,DRY  MASS,Length\nnew tree,1200.5,5.1\n",
         "dry mass;length\n1200,5;5,1\n",
         "length,dry mass,kind\n5.1,1200.5,\n",
+        "New trees\nNorth plot\n\nlength,dry mass\n5.1,1200.5\n",
         "5.1,1200.5",
+        "5.1,1200.5,red oak,north\n",
         "5.1,1200.5,red oak\n",
     ],
 )

@@ -68,7 +68,7 @@ def evaluate(
 
         original = originals(samples)
         drawn = draw_splits(samples, splits, seed, train_per_class, train_share, original)
-        choice = choose_model(model, samples.layout, pso=pso, settings=settings or (), seed=seed)
+        choice = choose_model(model, samples, pso=pso, settings=settings or (), seed=seed)
         notes = [*samples.notes, *copy_notes(samples, original)]
         say([f"{samples.source}: {samples}", *(f"  {note}" for note in notes)])
         with workers(jobs, scheduler):

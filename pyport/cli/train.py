@@ -39,7 +39,7 @@ def train(
         from pyport.experiments.workers import workers
 
         check_several_classes(samples)
-        choice = choose_model(model, samples.layout, pso=pso, settings=settings or (), seed=seed)
+        choice = choose_model(model, samples, pso=pso, settings=settings or (), seed=seed)
         say([f"{samples.source}: {samples}", *(f"  {note}" for note in (*samples.notes, *lone_sample_notes(samples)))])
         with workers(jobs, scheduler):
             fitted = choice.fit(samples.X, samples.labels)

@@ -3,10 +3,13 @@
 import os
 from pathlib import Path
 
+import numpy as np
+
 from pyport.readers import BadInput, Layout, ReadOptions, Samples, read_labelled
 
 ORL_URL = "https://www.cl.cam.ac.uk/Research/DTG/attarchive/pub/data/att_faces.zip"
 ORL_SHA256 = "509d763bd2276aa054d260d7f1000e8be212738134f2f83d8ff13bc2adf1c8ec"
+LARGEST_VALUE = 1e100
 
 
 def load_dataset(path: Path | None, options: ReadOptions) -> Samples:
@@ -17,7 +20,25 @@ def load_dataset(path: Path | None, options: ReadOptions) -> Samples:
         return _generated()
     if str(path).lower() == "orl" and not path.exists():
         path = fetch_orl()
-    return read_labelled(path, options)
+    samples = read_labelled(path, options)
+    _check_magnitudes(samples)
+    return samples
+
+
+def _check_magnitudes(samples: Samples) -> None:
+    """Every model squares its input, and the squares must neither overflow nor vanish."""
+    if samples.X.dtype != np.float64:
+        return
+    X = samples.X.reshape(len(samples.X), -1)
+    largest = np.maximum(X.max(axis=0), -X.min(axis=0))
+    out_of_range = (largest > LARGEST_VALUE) | ((largest > 0) & (largest < 1 / LARGEST_VALUE))
+    if out_of_range.any():
+        column = out_of_range.argmax()
+        row = int(np.abs(X[:, column]).argmax())
+        raise BadInput(
+            f"{samples.source}, {samples.place(row)}: {X[row, column]:g} is out of range. The largest value of each "
+            f"column must lie between {1 / LARGEST_VALUE:g} and {LARGEST_VALUE:g} in size."
+        )
 
 
 def fetch_orl() -> Path:

@@ -3,6 +3,7 @@
 from ast import literal_eval
 from collections.abc import Sequence
 from dataclasses import dataclass
+from math import comb
 from typing import Any
 
 import numpy as np
@@ -10,8 +11,12 @@ from sklearn.base import clone
 
 from pyport.estimators import LDA, FaceRecognizer, PRBFNNClassifier
 from pyport.estimators.network import CONSEQUENTS
-from pyport.readers import BadInput, Layout
+from pyport.readers import BadInput, Samples
 from pyport.readers.errors import listing, quoted
+
+# Training works on a square matrix with a side of the rows or of the coefficients, whichever are fewer.
+# Past this side, a table's network has linear consequents unless quadratic ones are asked for.
+LARGEST_DEFAULT_NETWORK = 6_000
 
 _STAGES = {
     "pca": "eigenfaces",
@@ -51,10 +56,12 @@ class ModelChoice:
             return clone(self.estimator).fit(X, labels)
         except (ValueError, TypeError) as error:  # scikit-learn raises the second for a parameter
             raise BadInput(f"The model cannot be fitted: {error}") from error
+        except MemoryError as error:
+            raise BadInput(f"The model needs more memory than this machine has. {error}") from error
 
 
 def choose_model(
-    name: str, layout: Layout, *, pso: bool = False, settings: Sequence[str] = (), seed: int = 0
+    name: str, samples: Samples, *, pso: bool = False, settings: Sequence[str] = (), seed: int = 0
 ) -> ModelChoice:
     name = name.strip().lower().replace("+", "-").replace("_", "-")
     if name not in _STAGES:
@@ -64,12 +71,17 @@ def choose_model(
         raise BadInput(f"--pso tunes the network, which --model {name} stops short of.")
     consequent = {"consequent": name} if name in CONSEQUENTS else {}
     estimator: Any
-    if layout.is_images:
+    if samples.layout.is_images:
         estimator = FaceRecognizer(stage=stage)
     elif stage == "eigenfaces":
         raise BadInput(f"--model {name} is for images. For a table, choose lda, network, {', '.join(CONSEQUENTS)}.")
+    elif stage == "fisherfaces":
+        estimator = LDA()
     else:
-        estimator = LDA() if stage == "fisherfaces" else PRBFNNClassifier()
+        estimator = PRBFNNClassifier()
+        n, d = samples.X.shape
+        if min(n, estimator.n_rules * comb(d + 2, 2)) > LARGEST_DEFAULT_NETWORK:
+            estimator.set_params(consequent="linear")
     if not isinstance(estimator, LDA):
         estimator.set_params(pso=pso, random_state=seed, **consequent)
     return ModelChoice(name, estimator.set_params(**_parsed(settings, estimator)))

@@ -2,7 +2,7 @@
 
 import warnings
 from collections.abc import Callable, Iterator
-from concurrent.futures import CancelledError, Future
+from concurrent.futures import BrokenExecutor, CancelledError, Future
 from contextlib import contextmanager
 from typing import Any
 
@@ -21,8 +21,11 @@ def workers(jobs: int = 1, scheduler: str | None = None) -> Iterator[None]:
     elif jobs == 0:
         raise BadInput("--jobs must be at least 1, or -1 for one process a core.")
     else:
-        with parallel_config(n_jobs=jobs):
-            yield
+        try:
+            with parallel_config(n_jobs=jobs):
+                yield
+        except BrokenExecutor as error:
+            raise BadInput("A worker process was ended, perhaps for lack of memory. Try fewer --jobs.") from error
 
 
 @contextmanager

@@ -38,7 +38,8 @@ def identifier(head: Head) -> Column | None:
     if len(set(values)) < len(values) or (first.is_numeric and not all(map(str.isdecimal, values))):
         return None
     counts = len(values) >= 10 and any(values == [str(start + k) for k in range(len(values))] for start in (0, 1))
-    return first if counts or (head.has_header and _IDENTIFIER_NAME.fullmatch(folded(first.name))) else None
+    named = head.has_header and _IDENTIFIER_NAME.fullmatch(folded(first.name))
+    return first if named or (counts and len(head.columns) > 2) else None
 
 
 def label_candidates(columns: Sequence[Column]) -> list[Column]:
@@ -102,5 +103,7 @@ def columns_like(layout: Layout, head: Head, columns: Sequence[Column], source: 
         return list(columns), notes
     if len(columns) == layout.width:
         return [columns[position] for position in layout.positions], notes
+    if len(numeric := [column for column in columns if column.is_numeric]) == layout.shape[0]:
+        return numeric, notes
     whole = f", or the {layout.width} columns of its training table" if layout.width > layout.shape[0] else ""
     raise BadInput(f"{source} has {counted(len(columns), 'column')}; the model takes {layout}{whole}.")

@@ -46,12 +46,15 @@ def read_head(table: Rows, header: bool | None, known_names: Collection[str]) ->
     rows = _padded(list(_first_rows(table.rows)))
     if not rows:
         raise BadInput(f"{table.source} is empty.")
-    lower = rows[len(rows) // 2 :]
+    with_numbers = [row for row in rows if any(map(is_number, row.cells))]
+    lower = with_numbers[len(with_numbers) // 2 :]  # clear of any dates and counts in the title
     numeric = [i for i in range(len(rows[0].cells)) if 2 * sum(is_number(row.cells[i]) for row in lower) > len(lower)]
     if not numeric:
         raise BadInput(f"{table.source} has no rows of numbers. Row {rows[-1].number} is {shown(rows[-1])}.")
 
-    start = next((k for k, row in enumerate(rows) if 2 * _numbers_in(row, numeric) > len(numeric)), len(rows) // 2)
+    start = next(
+        (k for k, row in enumerate(rows) if 2 * _numbers_in(row, numeric) > len(numeric)), rows.index(lower[0])
+    )
     top = None if header is False else _row_of_names(rows, start, numeric)
     if top is None and header is not False and (header or _is_header_of_numbers(rows[start:], known_names)):
         top = start
@@ -75,8 +78,12 @@ def _padded(rows: list[Row]) -> list[Row]:
     return [Row(row.number, row.cells + [""] * (width - len(row.cells))) for row in rows]
 
 
+def _filled(row: Row) -> list[str]:
+    return [text for cell in row.cells if (text := as_text(cell))]
+
+
 def shown(row: Row) -> str:
-    return quoted(", ".join(filter(None, map(as_text, row.cells))))
+    return quoted(", ".join(_filled(row)))
 
 
 def _numbers_in(row: Row, indices: list[int]) -> int:
@@ -94,20 +101,21 @@ def _recurs(row: Row, data: list[Row]) -> bool:
 
 
 def _row_of_names(rows: list[Row], start: int, numeric: list[int]) -> int | None:
-    """Of the rows above the data, the first that names the most columns."""
-    names = {
-        k: len({as_text(cell) for cell in row.cells} - {""})
+    """Of the rows above the data, the first that comes nearest to one name for each column."""
+    width = len(_filled(rows[start]))
+    misfit = {
+        k: abs(len(set(_filled(row))) - width)
         for k, row in enumerate(rows[:start])
         if 2 * len(_words(row).keys() & numeric) >= len(numeric) and not _recurs(row, rows[start:])
     }
-    best = max(names, key=names.__getitem__, default=None)
-    filled = sum(bool(as_text(cell)) for cell in rows[start].cells)
-    return best if best is not None and (names[best] > 1 or filled == 1) else None
+    best = min(misfit, key=misfit.__getitem__, default=None)
+    # One name may be missing, that of the row names. Anything shorter is a title.
+    return best if best is not None and len(_filled(rows[best])) >= max(width - 1, min(width, 2)) else None
 
 
 def _is_header_of_numbers(rows: list[Row], known_names: Collection[str]) -> bool:
     """Wavelengths beside the word "class", or the 0, 1, 2 that pandas gives to unnamed columns."""
-    texts = [text for cell in rows[0].cells if (text := as_text(cell))]
+    texts = _filled(rows[0])
     if len(texts) > 2 and texts == [str(k) for k in range(len(texts))]:
         return True
     if any(folded(word) in known_names for word in _words(rows[0]).values()):
@@ -120,6 +128,9 @@ def _head(table: Rows, title: list[Row], header: Row | None, data: list[Row]) ->
         raise BadInput(f"{table.source} has a header and no rows of data.")
     values = list(zip(*(row.cells for row in data), strict=True))
     names = [as_text(cell) for cell in header.cells] if header else [""] * len(values)
+    counts_rows = list(map(as_text, values[0])) == [str(k + 1) for k in range(len(data))]
+    if names[0] and not names[-1] and counts_rows and all(map(as_text, values[-1])):
+        names = ["", *names[:-1]]  # R's write.table leaves no place in the header for its row numbers
     # A cell astray in one row makes no column: it is reported when its row is read.
     indices = [i for i, name in enumerate(names) if name or 2 * sum(map(bool, map(as_text, values[i]))) >= len(data)]
     if not header:  # to close a gap would shift the columns that follow it

@@ -2,6 +2,7 @@
 
 import os
 import re
+import warnings
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -42,16 +43,14 @@ class Entry:
 
 
 def is_image(path: Path) -> bool:
+    """For a file whose suffix does not tell. A table can start like an image: "BMI" and "P2" both do."""
     try:
-        Image.open(path, formats=FORMATS).close()
-    except Image.UnidentifiedImageError:
+        with warnings.catch_warnings(action="ignore"):
+            Image.open(path, formats=FORMATS).close()
+    except Image.DecompressionBombError:  # the image reader refuses it
+        return True
+    except (ValueError, OSError):
         return False
-    except (
-        ValueError,
-        OSError,
-        Image.DecompressionBombError,
-    ):  # it starts like one; the image reader says what is wrong
-        pass
     return True
 
 

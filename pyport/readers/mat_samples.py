@@ -54,7 +54,9 @@ def read_mat(path: Path, options: ReadOptions, labelled: bool, like: Layout | No
         raise refusal(f"{options.label} does not give one class for each row or column of {listing(data)}")
 
     if like and len(data) > 1:
-        data = {name: value for name, value in data.items() if _fitting_axes(value, options, like)} or data
+        data = {name: value for name, value in data.items() if _fits(value, options, like)}
+        if not data:
+            raise refusal(f"no variable holds what the model takes, {like}")
     if len(data) > 1:
         raise refusal(f"the samples could be in {listing(data)}. Choose with --variable")
     name, value = data.popitem()
@@ -131,6 +133,12 @@ def _axes(value: Any, options: ReadOptions) -> list[int]:
 def _fitting_axes(value: Any, options: ReadOptions, like: Layout) -> list[int]:
     shapes = (like.shape, (like.width,))
     return [axis for axis in _axes(value, options) if np.moveaxis(value, axis, 0).shape[1:] in shapes]
+
+
+def _fits(value: Any, options: ReadOptions, like: Layout) -> bool:
+    if isinstance(value, Table):
+        return not like.is_images
+    return value.shape == like.shape or bool(_fitting_axes(value, options, like))
 
 
 def _oriented(source: str, value: np.ndarray, axes: list[int]) -> tuple[np.ndarray, str]:

@@ -22,6 +22,8 @@ def outside_the_folders(entries: Sequence[Entry]) -> list[Entry]:
 
 def people(entries: Sequence[Entry], source: str) -> tuple[list[str], str]:
     """Each image's person, and a note on how it was found."""
+    if len(entries) == 1:
+        raise NoLabel(f"{source} holds a single image. Give a folder or zip with several images of each person.")
     paths = _below_common_folder(entries)
     depths = [len(parts) for parts in paths]
     if max(depths) > 2 or min(depths) < max(depths):

@@ -41,7 +41,7 @@ def read_table(table: Rows, options: ReadOptions, labelled: bool, like: Layout |
 
     notes = [*table.notes, *head.notes]
     candidates = [roles.find_column(options.label, head.columns, table.source)] if options.label else []
-    if (first := roles.identifier(head)) and first in columns and first not in candidates and len(columns) > 2:
+    if (first := roles.identifier(head)) and first in columns and first not in candidates:
         columns.remove(first)
         notes.append(f"Left out {first}, which only names the rows.")
     if labelled and not candidates:
@@ -113,7 +113,7 @@ def _read_body(table: Rows, head: Head, numeric: list[Column], unparsed: list[Co
         if not math.isfinite(sum(parsed)):
             for column, value in zip(numeric, parsed, strict=True):
                 if not math.isfinite(value):
-                    _check_is_a_sample(Row(number, cells), parsed, table.source)
+                    _check_is_a_sample(Row(number, cells), table.source)
                     raise _bad_cell(table.source, number, column, cells[column.index], mark)
         values.fromlist(parsed)
         row_numbers.append(number)
@@ -155,8 +155,8 @@ def _with_spare_columns(
     return X
 
 
-def _check_is_a_sample(row: Row, values: list[float], source: str) -> None:
-    if len(values) > 1 and not any(map(math.isfinite, values)):
+def _check_is_a_sample(row: Row, source: str) -> None:
+    if len(row.cells) > 2 and not any(map(is_number, row.cells)):
         raise BadInput(
             f"{source}, row {row.number} has no measurements, only {shown(row)}. "
             "Delete it if it gives units, a note or the header again."
