@@ -1,27 +1,17 @@
 function model = pca_fit(X, keep)
-% Principal components of the rows of X, from the smaller of the scatter and the Gram matrix.
-%   X  n x d, n >= 2      keep  a count, or below 1 a share of the variance
+% Principal components of the rows of X, by the cheapest route that gives them to full accuracy.
+%   X  n x d, n >= 2      keep  a count (Inf for all), or below 1 a share of the variance
 %   model.mu  1 x d       model.W  d x k, orthonormal axes
 %   model.lam  k x 1, the variance along each, descending      model.total  the variance in all directions
 [n, d] = size(X);
-if n > d
-    [mu, S] = scatter_matrix(X);
-else
-    mu = mean(X, 1);
-    Xc = X - mu;
-    S = Xc * Xc';
+m = min(n, d);
+width = 2 * keep + 10;
+passes = floor((m + 10 * m ^ 3 / (n * d)) / (8 * width));  % as many as cost what the direct route does
+converged = false;
+if keep >= 1 && passes >= 20
+    [model, converged] = pca_iterate(X, keep, width, passes);
 end
-[V, lam] = eig_descend(S);
-k = count_components(lam, keep);
-if lam(k) <= 1e-7 * lam(1)
-    % Squaring X has cost the smallest axes half their digits or more; the SVD keeps them.
-    [~, s, V] = svd(X - mu, 'econ');
-    lam = diag(s) .^ 2;
-    W = orient_columns(V(:, 1:k));
-elseif n > d
-    W = orient_columns(V(:, 1:k));
-else
-    W = orient_columns(((V(:, 1:k) ./ sqrt(lam(1:k))')' * Xc)');
+if ~converged
+    model = pca_direct(X, keep);
 end
-model = struct('mu', mu, 'W', W, 'lam', lam(1:k) / (n - 1), 'total', trace(S) / (n - 1));
 end

@@ -7,9 +7,8 @@ function [mu, S] = scatter_matrix(X)
 near = X(1, :) + mean(X(1:ceil(n / 64):n, :) - X(1, :), 1);
 total = zeros(1, d);
 S = zeros(d, d);
-block = max(1024, ceil(65536 / d));
-for done = 0:block:n - 1
-    B = X(done + 1:min(done + block, n), :) - near;
+for done = 0:4096:n - 1
+    B = X(done + 1:min(done + 4096, n), :) - near;
     total = total + ones(1, size(B, 1)) * B;
     S = S + B' * B;
 end

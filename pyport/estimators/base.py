@@ -1,15 +1,17 @@
 """What the estimators share: checks of their parameters and labels, and classifying by the largest score."""
 
+from collections.abc import Callable
+from contextlib import suppress
 from numbers import Integral, Real
 from typing import Any
 
 import numpy as np
 from sklearn.base import BaseEstimator, ClassifierMixin
-from sklearn.utils import check_scalar
+from sklearn.utils import assert_all_finite, check_scalar
 from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_is_fitted, validate_data
 
-from pyport.matlab import Index, Matrix, Vector
+from pyport.matlab import Index, Matrix, Struct, Vector
 
 
 class ScoringClassifier(ClassifierMixin, BaseEstimator):
@@ -42,6 +44,16 @@ def checked_rows(estimator: BaseEstimator, X: Any) -> Matrix:
     """`X` as finite doubles with the columns that `estimator` was fitted on."""
     check_is_fitted(estimator, "model_")
     return validate_data(estimator, X, dtype=np.float64, reset=False)
+
+
+def fitted_on_finite(X: Matrix, fit: Callable[[], Struct]) -> Struct:
+    """`fit()`, or the reason why `X` allows none. A NaN spoils the result, which saves a pass to look for one."""
+    with np.errstate(invalid="ignore", over="ignore"), suppress(np.linalg.LinAlgError):
+        model = fit()
+        if all(np.isfinite(value).all() for value in model.values()):
+            return model
+    assert_all_finite(X, input_name="X")
+    raise ValueError("The values in X are too large to square in double precision. Rescale them.")
 
 
 def check_count(value: Any, name: str, least: int = 1) -> int:

@@ -7,7 +7,7 @@ from sklearn.base import BaseEstimator, ClassNamePrefixFeaturesOutMixin, Cluster
 from sklearn.utils import check_random_state
 from sklearn.utils.validation import validate_data
 
-from pyport.estimators.base import check_count, check_real, checked_rows
+from pyport.estimators.base import check_count, check_real, checked_rows, fitted_on_finite
 from pyport.functions.fcm_fit import fcm_fit
 from pyport.functions.fcm_memberships import fcm_memberships
 from pyport.functions.squared_distances import squared_distances
@@ -62,7 +62,7 @@ class FuzzyCMeans(ClassNamePrefixFeaturesOutMixin, TransformerMixin, ClusterMixi
         tol = check_real(self.tol, "tol", 0, np.inf, "left")
         X = validate_data(self, X, dtype=np.float64, ensure_min_samples=c)
         start = check_random_state(self.random_state).random((c, len(X)))
-        self.model_: Struct = fcm_fit(X, start, m, iterations, tol) | {"m": m}
+        self.model_: Struct = fitted_on_finite(X, lambda: fcm_fit(X, start, m, iterations, tol)) | {"m": m}
         return self
 
     def transform(self, X: Any) -> Matrix:

@@ -6,12 +6,19 @@ import numpy as np
 from sklearn.base import ClassNamePrefixFeaturesOutMixin, TransformerMixin
 from sklearn.utils.validation import validate_data
 
-from pyport.estimators.base import ScoringClassifier, check_real, checked_rows, components_to_keep, shares
+from pyport.estimators.base import (
+    ScoringClassifier,
+    check_real,
+    checked_rows,
+    components_to_keep,
+    fitted_on_finite,
+    shares,
+)
 from pyport.estimators.scoring import lda_proba, lda_scores
 from pyport.functions.column_scale import column_scale
 from pyport.functions.lda_fit import lda_fit
 from pyport.functions.project import project
-from pyport.matlab import Matrix, Vector
+from pyport.matlab import Index, Matrix, Struct, Vector
 
 FEW_SAMPLES_SHRINKAGE = 0.1
 
@@ -45,18 +52,15 @@ class LDA(ClassNamePrefixFeaturesOutMixin, TransformerMixin, ScoringClassifier):
 
     def fit(self, X: Any, y: Any) -> Self:
         """Finds the axes that separate the classes `y` of `X`, shape (n_samples, n_features)."""
-        X, y = validate_data(self, X, y, dtype=np.float64)
+        X, y = validate_data(self, X, y, dtype=np.float64, ensure_all_finite=False)
         codes = self._encode(y)
         (n, d), c = X.shape, len(self.classes_)
         keep = components_to_keep(self.n_components, np.inf, min(c - 1, d), f"{c} classes and {d} features")
-        if self.shrinkage != "auto":
-            self.model_ = lda_fit(X, codes, keep, check_real(self.shrinkage, "shrinkage", 0, 1, "both"))
-        elif n - c >= d:
-            self.model_ = lda_fit(X, codes, keep, 0)
+        shrinkage = 0 if self.shrinkage == "auto" else check_real(self.shrinkage, "shrinkage", 0, 1, "both")
+        if self.shrinkage == "auto" and n - c < d:
+            self.model_ = fitted_on_finite(X, lambda: _fit_on_few_samples(X, codes, keep))
         else:
-            mu, s = column_scale(X)
-            model = lda_fit((X - mu) / s, codes, keep, FEW_SAMPLES_SHRINKAGE)
-            self.model_ = model | {"mu": mu + model["mu"] * s, "W": model["W"] / s[:, None]}
+            self.model_ = fitted_on_finite(X, lambda: lda_fit(X, codes, keep, shrinkage))
         return self
 
     def transform(self, X: Any) -> Matrix:
@@ -88,3 +92,9 @@ class LDA(ClassNamePrefixFeaturesOutMixin, TransformerMixin, ScoringClassifier):
     @property
     def _n_features_out(self) -> int:
         return len(self.model_["lam"])
+
+
+def _fit_on_few_samples(X: Matrix, codes: Index, keep: float) -> Struct:
+    mu, s = column_scale(X)
+    model = lda_fit((X - mu) / s, codes, keep, FEW_SAMPLES_SHRINKAGE)
+    return model | {"mu": mu + model["mu"] * s, "W": model["W"] / s[:, None]}

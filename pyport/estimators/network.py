@@ -9,7 +9,14 @@ from joblib import Parallel, delayed
 from sklearn.utils import check_random_state
 from sklearn.utils.validation import validate_data
 
-from pyport.estimators.base import ScoringClassifier, check_choice, check_count, check_real, checked_rows
+from pyport.estimators.base import (
+    ScoringClassifier,
+    check_choice,
+    check_count,
+    check_real,
+    checked_rows,
+    fitted_on_finite,
+)
 from pyport.estimators.folds import held_out_masks
 from pyport.estimators.scoring import network_proba, network_scores
 from pyport.functions.prbfnn_fit import prbfnn_fit
@@ -80,7 +87,7 @@ class NetworkClassifier(ScoringClassifier):
             folds = [_fold(inputs_without(held), codes, start, held) for held in masks]
             options, history = prbfnn_tune(folds, options, particles, iterations, rng, self._map)
         used = {"rate": options["rate"], "momentum": options["momentum"], "history": history}
-        return prbfnn_fit(inputs, codes, start, options) | used
+        return fitted_on_finite(inputs, lambda: prbfnn_fit(inputs, codes, start, options)) | used
 
     def _map(self, cost: Callable[[Vector], float], particles: Matrix) -> Iterable[float]:
         return Parallel(n_jobs=self.n_jobs)(delayed(cost)(particle) for particle in particles)

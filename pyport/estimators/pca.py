@@ -7,7 +7,7 @@ from sklearn.base import BaseEstimator, ClassNamePrefixFeaturesOutMixin, Transfo
 from sklearn.utils import check_array
 from sklearn.utils.validation import check_is_fitted, validate_data
 
-from pyport.estimators.base import checked_rows, components_to_keep, shares
+from pyport.estimators.base import checked_rows, components_to_keep, fitted_on_finite, shares
 from pyport.functions.pca_fit import pca_fit
 from pyport.functions.pca_reconstruct import pca_reconstruct
 from pyport.functions.project import project
@@ -39,10 +39,10 @@ class PCA(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstimator):
 
     def fit(self, X: Any, y: Any = None) -> Self:
         """Finds the axes of `X`, shape (n_samples, n_features)."""
-        X = validate_data(self, X, dtype=np.float64, ensure_min_samples=2)
+        X = validate_data(self, X, dtype=np.float64, ensure_min_samples=2, ensure_all_finite=False)
         n, d = X.shape
         keep = components_to_keep(self.n_components, min(n - 1, d), min(n, d), f"{n} samples of {d} features")
-        self.model_ = pca_fit(X, keep)
+        self.model_ = fitted_on_finite(X, lambda: pca_fit(X, keep))
         return self
 
     def transform(self, X: Any) -> Matrix:

@@ -12,7 +12,7 @@ def class_scatter(X: Matrix, y: Vector, classes: Vector) -> tuple[Matrix, Matrix
     counts = np.zeros(c)
     Sw = np.zeros((d, d))
     for j in range(c):
-        Xj = X[y == classes[j]]
+        Xj = X.compress(y == classes[j], axis=0)  # X[mask], several times faster
         counts[j] = len(Xj)
         M[j], S = scatter_matrix(Xj)
         Sw = Sw + S

@@ -1,31 +1,19 @@
-import numpy as np
+from math import floor
 
-from pyport.functions.count_components import count_components
-from pyport.functions.eig_descend import eig_descend
-from pyport.functions.orient_columns import orient_columns
-from pyport.functions.scatter_matrix import scatter_matrix
-from pyport.matlab import Matrix, Struct, svd
+from pyport.functions.pca_direct import pca_direct
+from pyport.functions.pca_iterate import pca_iterate
+from pyport.matlab import Matrix, Struct
 
 
 def pca_fit(X: Matrix, keep: float) -> Struct:
-    """Principal components of the rows of X, from the smaller of the scatter and the Gram matrix."""
+    """Principal components of the rows of X, by the cheapest route that gives them to full accuracy."""
     n, d = X.shape
-    if n > d:
-        mu, S = scatter_matrix(X)
-    else:
-        mu = np.mean(X, axis=0)
-        Xc = X - mu
-        S = Xc @ Xc.T
-    V, lam = eig_descend(S)
-    k = count_components(lam, keep)
-    if lam[k - 1] <= 1e-7 * lam[0]:
-        # Squaring X has cost the smallest axes half their digits or more; the SVD keeps them.
-        _, s, V = svd(X - mu)
-        lam = np.diag(s) ** 2
-        W = orient_columns(V[:, :k])
-    elif n > d:
-        W = orient_columns(V[:, :k])
-    else:
-        W = orient_columns(((V[:, :k] / np.sqrt(lam[:k])).T @ Xc).T)
-    model = {"mu": mu, "W": W, "lam": lam[:k] / (n - 1), "total": np.trace(S) / (n - 1)}
+    m = min(n, d)
+    width = 2 * keep + 10
+    passes = floor((m + 10 * m**3 / (n * d)) / (8 * width))  # as many as cost what the direct route does
+    converged = False
+    if keep >= 1 and passes >= 20:
+        model, converged = pca_iterate(X, int(keep), int(width), passes)
+    if not converged:
+        model = pca_direct(X, keep)
     return model

@@ -13,9 +13,8 @@ def scatter_matrix(X: Matrix) -> tuple[Vector, Matrix]:
     near = X[0] + np.mean(X[0 : n : ceil(n / 64)] - X[0], axis=0)
     total = np.zeros(d)
     S = np.zeros((d, d))
-    block = max(1024, ceil(65536 / d))
-    for done in range(0, n, block):
-        B = X[done : min(done + block, n)] - near
+    for done in range(0, n, 4096):
+        B = X[done : min(done + 4096, n)] - near
         total = total + np.ones(len(B)) @ B
         S = S + B.T @ B
     mu = near + total / n

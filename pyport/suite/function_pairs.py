@@ -41,6 +41,7 @@ def function_pairs() -> list[Pair]:
     X = rng.normal(size=(len(y), 4)) * [1, 3, 0.5, 2] + np.sin(np.outer(y, [1, 2, 3, 4])) + 5
     images = rng.uniform(10, 240, size=(2, 13, 9))
     calls = pca_calls(X) | lda_calls(X, y) | fuzzy_calls(X, rng) | network_calls(X, y, rng) | swarm_calls(X, y, rng)
+    calls["pca_fit-large"] = (rng.normal(size=(190, 185)) * 0.6 ** np.arange(185), 1)
     return [FACE_RECOGNITION, *pairs_for(calls | image_calls(images) | face_calls(X, y))]
 
 
@@ -53,7 +54,7 @@ def pairs_for(calls: Calls) -> list[Pair]:
 
 
 def pca_calls(X: Matrix) -> Calls:
-    model = _with_rows(pca_fit(X, 3))
+    model = with_rows(pca_fit(X, 3))
     return {
         "pca": (X,),
         "scatter_matrix": (X,),
@@ -62,8 +63,10 @@ def pca_calls(X: Matrix) -> Calls:
         "count_components-count": (model["lam"], 2),
         "orient_columns": (X - X.mean(),),
         "pca_fit": (X, 2),
-        "pca_fit-wide": (X.T, 0.9),
-        "pca_fit-collinear": (np.column_stack([X, X[:, 0] - X[:, -1]]), np.inf),
+        "pca_iterate": (X, 1, min(*X.shape, 3), 30),
+        "pca_direct": (X, 2),
+        "pca_direct-wide": (X.T, 0.9),
+        "pca_direct-collinear": (np.column_stack([X, X[:, 0] - X[:, -1]]), np.inf),
         "project": (model, X),
         "pca_reconstruct": (model, X @ model["W"][:, :2]),
     }
@@ -79,7 +82,7 @@ def lda_calls(X: Matrix, y: Vector) -> Calls:
         "lda_axes": (shrink_scatter(Sw, Sb, 0.1, len(Sw)), Sb),
         "lda_fit": (X, y, np.inf, 0.1),
         "lda_fit-wide": (_widened(X), y, 0.99, 0.2),
-        "lda_predict": (_with_rows(lda_fit(X, y, np.inf, 0.1)), X),
+        "lda_predict": (with_rows(lda_fit(X, y, np.inf, 0.1)), X),
         "nearest_neighbour": (X, y, (X[:3] + 2 * X[-3:]) / 3),
     }
 
@@ -95,8 +98,8 @@ def fuzzy_calls(X: Matrix, rng: np.random.Generator) -> Calls:
 
 def network_calls(X: Matrix, y: Vector, rng: np.random.Generator) -> Calls:
     start = rng.random((2, len(X)))
-    primal = _with_rows(prbfnn_fit(X, y, start, NETWORK))
-    dual = _with_rows(prbfnn_fit(X, y, start, NETWORK | {"form": "dual"}))
+    primal = with_rows(prbfnn_fit(X, y, start, NETWORK))
+    dual = with_rows(prbfnn_fit(X, y, start, NETWORK | {"form": "dual"}))
     Z = dual["Z"]
     return {
         "column_scale": (np.column_stack([X, np.full(len(X), 0.1)]),),
@@ -144,7 +147,7 @@ def face_calls(X: Matrix, y: Vector) -> Calls:
     return {
         "eigenfaces_fit": (S, 3),
         "fisherfaces_fit": (S, y, 5, 0.1),
-        "fisher_directions": (_with_rows(eigen), _with_rows(fisher), S),
+        "fisher_directions": (with_rows(eigen), with_rows(fisher), S),
     }
 
 
@@ -153,6 +156,6 @@ def _widened(X: Matrix) -> Matrix:
     return np.hstack([X, np.random.default_rng(1).normal(scale=X.std(axis=0).max(), size=(len(X), len(X)))])
 
 
-def _with_rows(model: Struct) -> Struct:
+def with_rows(model: Struct) -> Struct:
     """A vector reaches Octave as a column, and these fields are rows there."""
     return {field: value[None] if field in ("mu", "s") else value for field, value in model.items()}

@@ -11,7 +11,7 @@ from pyport.functions.project import project
 from pyport.matlab import Index, Matrix, Vector
 from pyport.readers import BadInput, NoLabel, ReadOptions, Samples, read_labelled, read_unlabelled
 from pyport.readers.errors import listing, quoted
-from pyport.suite.function_pairs import FACE_RECOGNITION, Calls, _with_rows, pairs_for
+from pyport.suite.function_pairs import FACE_RECOGNITION, Calls, with_rows, pairs_for
 from pyport.suite.own_faces import on_faces
 from pyport.suite.pair import Pair
 from pyport.suite.script_pairs import FACE_PREPARATION, LDA_THREE_CLASSES, PCA_STEPS
@@ -108,8 +108,8 @@ def _calls_without_classes(X: Matrix) -> Calls:
     return {
         "pca": (X,),
         "pca_fit": (X, np.inf),
-        "project": (_with_rows(model), X),
-        "pca_reconstruct": (_with_rows(model), project(model, X)),
+        "project": (with_rows(model), X),
+        "pca_reconstruct": (with_rows(model), project(model, X)),
         "fcm_fit": (X, _start(X), 2.0, 20, 1e-5),
     }
 
@@ -118,9 +118,9 @@ def _calls_with_classes(X: Matrix, y: Vector) -> Calls:
     shrinkage = 0.0 if len(X) - len(np.unique(y)) >= X.shape[1] else 0.1
     return {
         "lda_fit": (X, y, np.inf, shrinkage),
-        "lda_predict": (_with_rows(lda_fit(X, y, np.inf, shrinkage)), X),
+        "lda_predict": (with_rows(lda_fit(X, y, np.inf, shrinkage)), X),
         "prbfnn_fit": (X, y, _start(X), NETWORK),
-        "prbfnn_predict": (_with_rows(prbfnn_fit(X, y, _start(X), NETWORK)), X),
+        "prbfnn_predict": (with_rows(prbfnn_fit(X, y, _start(X), NETWORK)), X),
     }
 
 
