@@ -3,6 +3,7 @@
 import shutil
 import struct
 import zlib
+from pathlib import Path
 from zipfile import ZipFile
 
 import numpy as np
@@ -87,6 +88,14 @@ def test_a_zip_with_a_wrapper_folder_and_strays(tmp_path):
         samples = read_labelled(path)
         assert np.array_equal(samples.X, PIXELS)
         assert samples.notes[0].startswith("Skipped 6 stray files")
+
+
+def test_a_zip_from_korean_windows(tmp_path):
+    zipped = Path(
+        shutil.make_archive(tmp_path / "faces", "zip", save(tmp_path / "in", ["XXXX/1", "XXXX/2", "b/1", "b/2"]))
+    )
+    zipped.write_bytes(zipped.read_bytes().replace(b"XXXX", "민수".encode("cp949")))
+    assert read_labelled(zipped, ReadOptions(encoding="cp949")).labels.tolist() == ["b", "b", "민수", "민수"]
 
 
 def test_a_link_back_up_is_not_followed(tmp_path):

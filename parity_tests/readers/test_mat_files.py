@@ -104,6 +104,7 @@ def test_importing_the_loader_is_light():
     "variables",
     [
         {"fea": X, "gnd": Y.T},
+        {"X": X, "y": Y, "names": cell(*"abcd"), "mu": X.mean(axis=0)[None]},
         {"X": X.T, "y": Y, "title": "trees", "count": np.array([[6.0]])},
         {"data": {"X": X, "y": Y.astype(np.uint8)}},
         {"X": csc_array(X), "y": cell(*LABELS)},

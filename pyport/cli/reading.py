@@ -33,7 +33,7 @@ _OPTIONS = {
     "ignore": _option(list[str], "Leave a column out. May be repeated.", metavar="COLUMN"),
     "header": _option(bool, "Whether the first row of the table names its columns.", "--header/--no-header"),
     "decimal": _option(Decimal, "The decimal mark."),
-    "encoding": _option(str, "The encoding of a text table that is not UTF-8.", metavar="NAME"),
+    "encoding": _option(str, "The encoding of a text table, or of an old zip's file names.", metavar="NAME"),
     "sheet": _option(str, "The sheet of a workbook.", metavar="NAME"),
     "variable": _option(str, "The variable of a .mat file that holds the samples.", metavar="NAME"),
     "samples_in": _option(SamplesIn, "How the samples lie in that variable."),

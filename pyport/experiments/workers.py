@@ -1,5 +1,6 @@
 """Where joblib runs splits and PSO's particles: in this process, in several, or on a Dask cluster."""
 
+import logging
 import warnings
 from collections.abc import Callable, Iterator
 from concurrent.futures import BrokenExecutor, CancelledError, Future
@@ -38,7 +39,7 @@ def _client(address: str) -> Iterator[Any]:
         client = Client(address, timeout=SECONDS_TO_WAIT, set_as_default=False)
     except (OSError, ValueError, RuntimeError) as error:
         raise BadInput(f"Cannot reach a Dask scheduler at {address}: {error}") from error
-    with client, warnings.catch_warnings():
+    with _without_logs(), client, warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Sending large graph")  # by design: see _Cluster
         try:
             client.wait_for_workers(1, timeout=SECONDS_TO_WAIT)
@@ -52,6 +53,16 @@ def _client(address: str) -> Iterator[Any]:
             raise BadInput(f"One task ended several workers of {address}; they may have too little memory.") from error
         except CancelledError as error:
             raise BadInput(f"The Dask scheduler at {address} stopped, or cancelled the work.") from error
+
+
+@contextmanager
+def _without_logs() -> Iterator[None]:
+    """Dask logs a traceback for each lost connection, which the user gets as one message instead."""
+    logging.disable(logging.ERROR)
+    try:
+        yield
+    finally:
+        logging.disable(logging.NOTSET)
 
 
 class _Cluster(ParallelBackendBase):

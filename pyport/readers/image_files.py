@@ -55,13 +55,13 @@ def is_image(path: Path) -> bool:
 
 
 @contextmanager
-def entries_of(path: Path) -> Iterator[list[Entry]]:
+def entries_of(path: Path, name_encoding: str | None) -> Iterator[list[Entry]]:
     """Every file, in the same order from a folder and from a zip of it: 2 comes before 10."""
     if path.is_dir():
         files = [Entry(PurePosixPath(file.relative_to(path)), str(file), partial(_open, file)) for file in _walk(path)]
         yield sorted(files, key=_natural_order)
     elif path.suffix.lower() == ".zip":
-        with open_zip(path, "a zip archive") as archive:
+        with open_zip(path, "a zip archive", name_encoding) as archive:
             names = {info: info.filename.replace("\\", "/") for info in archive.infolist()}
             files = [
                 Entry(PurePosixPath(name), f"{path}/{name}", partial(archive.open, info))

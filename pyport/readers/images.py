@@ -23,7 +23,7 @@ class _NotAnImage(BadInput):
 
 def read_images(path: Path, options: ReadOptions, labelled: bool, like: Layout | None) -> Samples:
     resize = options.resize or (like.shape if like and like.resized else None)
-    with entries_of(path) as entries:
+    with entries_of(path, options.encoding) as entries:
         pixels = _pixel_counts(entries)
         for entry in outside_the_folders(list(pixels)) if labelled and pixels else ():
             del pixels[entry]

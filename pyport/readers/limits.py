@@ -16,11 +16,13 @@ def check_values(count: int, source: object, unit: str, advice: str = "Use a par
         raise BadInput(f"{source} holds {count:,} {unit} or more; the limit is {MAX_VALUES:,}. {advice}")
 
 
-def open_zip(path: Path, expected: str) -> ZipFile:
+def open_zip(path: Path, expected: str, name_encoding: str | None = None) -> ZipFile:
     """A zip archive that is safe to unpack: zipfile never reads past the size that an entry declares."""
     try:
-        archive = ZipFile(path)
-    except (BadZipFile, NotImplementedError, UnicodeError) as error:
+        archive = ZipFile(path, metadata_encoding=name_encoding)
+    except (UnicodeError, LookupError) as error:
+        raise BadInput(f"{path}: its file names cannot be read as {name_encoding or 'UTF-8'}.") from error
+    except (BadZipFile, NotImplementedError) as error:
         raise BadInput(f"{path} is damaged, or is not {expected}.") from error
     size = sum(entry.file_size for entry in archive.infolist())
     if size > MAX_UNPACKED_BYTES:

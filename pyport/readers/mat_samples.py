@@ -18,60 +18,69 @@ from pyport.readers.samples import Layout, ReadOptions, Samples
 from pyport.readers.table import read_table
 
 
+class _Unclear(Exception):  # noqa: N818
+    """A problem with the choice of variables, to be reported beside a list of them."""
+
+
 def read_mat(path: Path, options: ReadOptions, labelled: bool, like: Layout | None) -> Samples:
     variables = dict(_with_fields(load_leniently(path), path))
-    contents = listing((f"{name} ({_size(value)})" for name, value in variables.items()), most=30) or "nothing"
+    try:
+        data = _data_variables(variables, options, like)
+        if labelled and (samples := _with_a_variable_of_classes(path, data, variables, options)):
+            return samples
+        if len(data) > 1:
+            raise _Unclear(f"the samples could be in {listing(data)}. Choose with --variable")
+        name, value = data.popitem()
+        source = f"{path}, variable {name}"
+        is_images = like.is_images if like else not isinstance(value, Table) and value.ndim == 3
+        # Beside other variables, a matrix more likely lacks its labels than holds them.
+        may_hold_classes = not is_images and (options.label or isinstance(value, Table) or len(variables) == 1)
+        if labelled and not may_hold_classes:
+            advice = "" if is_images else ". If a column does, add --label POSITION"
+            raise _Unclear(f"no variable gives one class for each sample of {name}{advice}")
+    except _Unclear as problem:
+        contents = listing((f"{name} ({_size(value)})" for name, value in variables.items()), most=30)
+        raise BadInput(f"{path}: {problem}. The file holds {contents or 'nothing'}.") from None
+    if not is_images:
+        return _as_table(source, value, options, labelled, like)
+    stack = np.atleast_3d(value)
+    return _samples(source, stack, _fitting_axes(stack, options, like) if like else _axes(stack, options)[-1:], options)
 
-    def refusal(problem: str) -> BadInput:
-        return BadInput(f"{path}: {problem}. The file holds {contents}.")
 
-    data = {name: value for name, value in variables.items() if _could_be_samples(value, one_will_do=bool(like))}
-    if options.variable:
-        data = _named(options.variable, data)
+def _data_variables(variables: dict[str, Any], options: ReadOptions, like: Layout | None) -> dict[str, Any]:
+    named = _named(options.variable, variables) if options.variable else variables
+    data = {name: value for name, value in named.items() if _could_be_samples(value, options, like)}
     if not data:
-        raise refusal(
-            f"found no matrix, table or stack of images{f' named {options.variable}' if options.variable else ''}"
-        )
+        wanted = f"variable with the model's {like}" if like else "matrix, table or stack of images"
+        raise _Unclear(f"found no {wanted}" + (f" named {options.variable}" if options.variable else ""))
+    return data
 
-    # A --label that names no variable names a column.
-    pool = _named(options.label, variables) if options.label else variables
-    classes = {name: texts for name, value in pool.items() if labelled and (texts := _as_labels(value))}
+
+def _with_a_variable_of_classes(
+    path: Path, data: dict[str, Any], variables: dict[str, Any], options: ReadOptions
+) -> Samples | None:
+    """The samples, if one variable of `data` and one of classes agree in size."""
+    named = _named(options.label, variables) if options.label else {}  # if it names no variable, it names a column
+    classes = {name: _as_labels(value) for name, value in (named if options.label else variables).items()}
     matches = [
         (name, label, axes)
         for name, value in data.items()
         for label, texts in classes.items()
-        if name != label and (axes := [axis for axis in _axes(value, options) if value.shape[axis] == len(texts)])
+        if name != label
+        and (named or len(set(texts)) < len(texts))  # column names or means agree in size too, but never repeat
+        and (axes := [axis for axis in _axes(value, options) if value.shape[axis] == len(texts)])
     ]
     if len(matches) > 1:
-        pairs = listing(f"--variable {name} --label {label}" for name, label, _ in matches)
-        raise refusal(f"more than one choice of samples and classes fits: {pairs}")
-    if matches:
-        name, label, axes = matches[0]
-        samples = _samples(f"{path}, variable {name}", data[name], axes, options)
-        labels, notes = class_labels(classes[label], lambda k: f"{path}, {label}({k + 1})")
-        return replace(samples, labels=labels, notes=(*samples.notes, f"The classes are in {label}.", *notes))
-    if options.label and pool:
-        raise refusal(f"{options.label} does not give one class for each row or column of {listing(data)}")
-
-    if like and len(data) > 1:
-        data = {name: value for name, value in data.items() if _fits(value, options, like)}
-        if not data:
-            raise refusal(f"no variable holds what the model takes, {like}")
-    if len(data) > 1:
-        raise refusal(f"the samples could be in {listing(data)}. Choose with --variable")
-    name, value = data.popitem()
-    source = f"{path}, variable {name}"
-    if isinstance(value, Table) or (value.ndim == 2 and not (like and like.is_images)):
-        if like or not labelled or options.label or isinstance(value, Table) or len(variables) == 1:
-            return _as_table(source, value, options, labelled, like)
-        raise refusal(f"no variable gives one class for each sample of {name}. If a column does, add --label POSITION")
-    if labelled:
-        raise refusal(f"no variable gives one class for each image of {name}")
-    stack = value.reshape(*value.shape[:2], -1)
-    axes = _fitting_axes(stack, options, like) if like else _axes(stack, options)[-1:]
-    if not axes:
-        raise refusal(f"the model takes {like}")
-    return _samples(source, stack, axes, options)
+        choices = listing(f"--variable {name} --label {label}" for name, label, _ in matches)
+        raise _Unclear(f"more than one choice of samples and classes fits: {choices}")
+    if named and not matches:
+        raise _Unclear(f"{options.label} does not give one class for each sample of {listing(data)}")
+    if not matches:
+        return None
+    name, label, axes = matches[0]
+    samples = _samples(f"{path}, variable {name}", data[name], axes, options)
+    labels, notes = class_labels(classes[label], lambda k: f"{path}, {label}({k + 1})")
+    return replace(samples, labels=labels, notes=(*samples.notes, f"The classes are in {label}.", *notes))
 
 
 def _with_fields(variables: dict[str, Any], path: Path, prefix: str = "") -> Iterator[tuple[str, Any]]:
@@ -103,10 +112,19 @@ def _size(value: Any) -> str:
     )
 
 
-def _could_be_samples(value: Any, one_will_do: bool) -> bool:
-    if isinstance(value, np.ndarray) and value.dtype.kind in "biuf" and value.ndim in (2, 3):
-        return min(value.shape) > 1 or (one_will_do and value.size > 0)
-    return isinstance(value, Table)
+def _could_be_samples(value: Any, options: ReadOptions, like: Layout | None) -> bool:
+    if isinstance(value, Table):
+        return not (like and like.is_images)
+    if (
+        not isinstance(value, np.ndarray)
+        or value.dtype.kind not in "biuf"
+        or value.ndim not in (2, 3)
+        or not value.size
+    ):
+        return False
+    if like:
+        return bool(_fitting_axes(np.atleast_3d(value) if like.is_images else value, options, like))
+    return min(value.shape) > 1
 
 
 def _as_labels(value: Any) -> list[str]:
@@ -135,17 +153,11 @@ def _fitting_axes(value: Any, options: ReadOptions, like: Layout) -> list[int]:
     return [axis for axis in _axes(value, options) if np.moveaxis(value, axis, 0).shape[1:] in shapes]
 
 
-def _fits(value: Any, options: ReadOptions, like: Layout) -> bool:
-    if isinstance(value, Table):
-        return not like.is_images
-    return value.shape == like.shape or bool(_fitting_axes(value, options, like))
-
-
 def _oriented(source: str, value: np.ndarray, axes: list[int]) -> tuple[np.ndarray, str]:
     if len(axes) > 1 and value.size > 1:
         raise BadInput(f"{source} is {_size(value)} and fits both ways. Add --samples-in rows or --samples-in columns.")
-    along = ("rows", "columns") if value.ndim == 2 else ("first dimension", "last dimension")
-    return np.moveaxis(value, axes[0], 0), f"{source}: the samples lie along its {along[axes[0]]}."
+    along = ("rows", "columns") if value.ndim == 2 else ("slices along the first dimension", "pages")
+    return np.moveaxis(value, axes[0], 0), f"The samples are the {along[axes[0]]} of {source}."
 
 
 def _samples(source: str, value: np.ndarray, axes: list[int], options: ReadOptions) -> Samples:

@@ -24,7 +24,7 @@ class ReadOptions:
     ignore: tuple[str, ...] = field(default=(), metadata={"for": (*_TABLES, "mat")})
     header: bool | None = field(default=None, metadata={"for": _TABLES})
     decimal: str | None = field(default=None, metadata={"for": _TABLES})
-    encoding: str | None = field(default=None, metadata={"for": ("text",)})
+    encoding: str | None = field(default=None, metadata={"for": ("text", "images")})
     sheet: str | None = field(default=None, metadata={"for": ("workbook",)})
     variable: str | None = field(default=None, metadata={"for": ("mat",)})
     samples_in: str | None = field(default=None, metadata={"for": ("mat",)})  # "rows" or "columns"

@@ -11,7 +11,7 @@ from pyport.functions.project import project
 from pyport.matlab import Index, Matrix, Vector
 from pyport.readers import BadInput, NoLabel, ReadOptions, Samples, read_labelled, read_unlabelled
 from pyport.readers.errors import listing, quoted
-from pyport.suite.function_pairs import FACE_RECOGNITION, Calls, with_rows, pairs_for
+from pyport.suite.function_pairs import FACE_RECOGNITION, Calls, pairs_for, with_rows
 from pyport.suite.own_faces import on_faces
 from pyport.suite.pair import Pair
 from pyport.suite.script_pairs import FACE_PREPARATION, LDA_THREE_CLASSES, PCA_STEPS
