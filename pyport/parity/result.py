@@ -115,6 +115,7 @@ class Figure:
     labels: dict[str, str] = field(default_factory=dict)
     limits: dict[str, tuple[float, float]] = field(default_factory=dict)
     legend: list[str] = field(default_factory=list)
+    equal_axes: bool = False
 
 
 @dataclass

@@ -1,0 +1,11 @@
+"""The one error that the harness raises on purpose."""
+
+from pyport.parity.result import Failure, Location
+
+
+class CannotRun(Exception):  # noqa: N818
+    """One side could not be run to its end. `check` turns this into the verdict "error"."""
+
+    def __init__(self, message: str, location: Location | None = None) -> None:
+        super().__init__(f"{location.file}:{location.line}: {message}" if location else message)
+        self.failure = Failure(message, location)

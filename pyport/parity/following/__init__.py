@@ -1,0 +1,1 @@
+"""Follow one run of the port along the trace of the reference."""

@@ -1,0 +1,136 @@
+"""What one run of the port turned up, before any of it is judged."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from pyport.parity.compare import Gap
+from pyport.parity.result import Sample
+from pyport.parity.trace import Site, Step
+from pyport.parity.values import shown
+
+Key = tuple[int, str]
+"""A port site and the reference's variable that it gives values to."""
+
+AGREED, CLOSE = 1, 2
+SAMPLES = 3
+SAMPLE_SIZE = 1_000_000
+
+
+@dataclass(eq=False, slots=True)
+class Finding:
+    """A place where the port is not where the reference is.
+
+    value    a paired step differs
+    skipped  only the reference runs `step`
+    extra    only the port runs its statement; `step` is the nearest one of the reference
+    shared   the variable changed through a write to another name for the same memory
+    final    the variable's value differs, though no step of it did
+    draw     the port asks for other random numbers
+
+    A firm finding needs an explanation. One that is not firm matters only as the `cause` of a firm one.
+    `when` orders findings: the earlier of the step's time and how far the port had come.
+    """
+
+    kind: Literal["value", "skipped", "extra", "shared", "final", "draw"]
+    variable: str
+    step: Step
+    site: Site
+    when: float
+    gap: Gap | None = None
+    is_firm: bool = False
+    cause: Finding | None = None
+    detail: str = ""
+    slot: tuple[int, ...] = ()
+    may_be_forgiven: bool = True
+    is_void: bool = False
+    ends: float = float("inf")
+    """The time from which the variable agreed again."""
+    after_free_draw: bool = False
+
+    @property
+    def key(self) -> Key:
+        return self.site.id, self.variable
+
+    @property
+    def is_near(self) -> bool:
+        return self.gap is not None and self.gap.is_near and self.kind in ("value", "final")
+
+    @property
+    def is_one_sided(self) -> bool:
+        return self.kind in ("skipped", "extra")
+
+    @property
+    def origin(self) -> Finding:
+        finding = self
+        while finding.cause and not finding.cause.is_void:
+            finding = finding.cause
+        return finding
+
+
+@dataclass
+class Plan:
+    """How a lockstep run treats differences.
+
+    After a `fixed` statement the port gets the reference's value whatever its own was. An `own` statement gives
+    its name another meaning than the reference does. The last two sets hold (scope, variable).
+    """
+
+    fixed: set[Key] = field(default_factory=set)
+    own: set[Key] = field(default_factory=set)
+    zero_based: set[tuple[str, str]] = field(default_factory=set)
+    transposed: set[tuple[str, str]] = field(default_factory=set)
+
+
+@dataclass(slots=True, eq=False)
+class Tally:
+    """The comparisons made for one statement of the reference and one variable."""
+
+    port_site: Site
+    steps: int = 0
+    error: float = 0.0
+    tolerance: float = 0.0
+    samples: list[tuple[Step, Sample]] = field(default_factory=list)
+    allowances: set[str] = field(default_factory=set)
+
+
+class Ledger:
+    """`marks` says for each step of the reference, by its time, whether the port AGREED with it or came CLOSE."""
+
+    def __init__(self, size: int, plan: Plan | None) -> None:
+        self.plan, self.in_lockstep = plan or Plan(), plan is not None
+        self.marks = bytearray(size + 1)
+        self.progress = 0
+        self.findings: list[Finding] = []
+        self.tallies: dict[tuple[Site, str], Tally] = {}
+        self.wrong_results: set[tuple[int, str]] = set()
+        self.has_free_draw = False
+
+    def add(self, finding: Finding) -> Finding:
+        finding.when = min(finding.when, self.progress + 0.5)
+        finding.after_free_draw = self.has_free_draw
+        self.findings.append(finding)
+        return finding
+
+    @property
+    def firm(self) -> list[Finding]:
+        return sorted((each for each in self.findings if each.is_firm and not each.is_void), key=lambda each: each.when)
+
+    def count(self, step: Step, variable: str, site: Site, gap: Gap, reference: Any = None, port: Any = None) -> Tally:
+        """Enter one comparison. The samples are the first few and the worst."""
+        tally = self.tallies.get((step.site, variable)) or self.tallies.setdefault((step.site, variable), Tally(site))
+        is_worst = gap.error > tally.error
+        if tally.steps < SAMPLES or is_worst:
+            values = (reference, port) if gap.member else (gap.expected, gap.actual)
+            sample = Sample((), *(shown(each, SAMPLE_SIZE) for each in values), gap.error, gap.agrees)  # type: ignore[call-arg]
+            tally.samples[SAMPLES:] = [(step, sample)]
+        if is_worst or not tally.steps:
+            tally.error, tally.tolerance = gap.error, gap.tolerance
+        if gap.allowance and (gap.agrees or gap.is_near):
+            tally.allowances.add(gap.allowance)
+        tally.steps += 1
+        self.marks[step.time] = AGREED if gap.agrees else CLOSE if gap.is_near else 0
+        if self.marks[step.time] and step.time > self.progress:
+            self.progress = step.time
+        return tally

@@ -1,0 +1,422 @@
+"""Follow one variable through one call: pair each value that the port gives it with a step of the reference."""
+
+from __future__ import annotations
+
+import copy
+from bisect import bisect_left, bisect_right
+from typing import Any, Protocol
+
+import numpy as np
+
+from pyport.parity.compare import AT_ONCE, TRANSPOSED, ZERO_BASED, Gap, Rules, distances, measure, measure_stacked
+from pyport.parity.following.findings import AGREED, SAMPLES, Finding, Ledger, Tally
+from pyport.parity.following.parts import measure_part, restore_part
+from pyport.parity.following.states import States, region
+from pyport.parity.following.substitute import replacement
+from pyport.parity.pairing.layout import Layout, slot
+from pyport.parity.pairing.scopes import Binding
+from pyport.parity.roles import reads
+from pyport.parity.trace import Site, Step
+from pyport.parity.values import is_numeric
+
+KEEP: Any = object()
+"""The port keeps its own value."""
+
+_FLOATS = (float, np.float64)
+_CANDIDATES = 3
+_MISSES_FOLLOWED = 100
+_STACK_BYTES = 2**28
+
+
+class Context(Protocol):
+    """What a track needs from the call that it belongs to."""
+
+    ledger: Ledger
+
+    def rules(self, variable: str, site: Site, mixes: bool = False) -> Rules: ...
+    def is_exempt(self, step: Step) -> bool: ...
+    def is_read_before_overwritten(self, site: Site, variable: str) -> bool: ...
+    def cause_of(self, step: Step, variable: str) -> Finding | None: ...
+    def runs_on(self, finding: Finding) -> None: ...
+
+
+class Track:
+    """`cursor` counts the reference's steps that are behind us; `open` holds the findings since the two last agreed."""
+
+    def __init__(self, variable: str, steps: list[Step], layout: Layout, context: Context, initial: Any = None) -> None:
+        self.variable, self.steps, self.layout, self.context = variable, steps, layout, context
+        self.ledger = context.ledger
+        self.states = States(steps, initial)
+        self.cursor = 0
+        self.live: Any = KEEP
+        self.binding: Binding | None = None
+        self.serial = 0
+        self.open: list[Finding] = []
+        self.awaited: dict[int, Finding] = {}
+        self.habit = ""
+        self.misses: dict[int, int] = {}
+        self._paired: tuple[Binding, tuple[int, ...]] | None = None
+        self._passes: list[Any] = []
+        self._tallies: dict[Site, Tally] = {}
+
+    def take(self, binding: Binding, value: Any, passes: tuple[int, ...]) -> Any:
+        """Judge the port's new value. Returns the value that the port is to go on with, or KEEP."""
+        if binding.is_onlooker:
+            return self._look_on(binding, value, passes)
+        self.live, self.binding = value, binding
+        at = self.cursor
+        if binding.in_own_loop:
+            return self._in_own_loop(binding, value)
+        if at < len(self.steps):
+            if (outcome := self._same_number(self.steps[at], value)) is not None:
+                self._paired = binding, passes
+                return outcome
+            gap = self._against(at, binding, value)
+            if gap.fault in ("", "opaque"):
+                return self._accept(at, binding, gap, passes)
+        return self._reconcile(binding, value, passes)
+
+    def _same_number(self, step: Step, value: Any) -> Any:
+        """The commonest step by far, one real number that agrees, without any array work. None if it is not that."""
+        tally, expected, subscripts = self._tallies.get(step.site), step.value, step.subscripts
+        if tally is None or type(expected) is not float or self.awaited or (self.open and subscripts is None):
+            return None
+        try:
+            if subscripts is not None:
+                if len(subscripts) == 1:
+                    value = value[subscripts[0] - 1]
+                else:
+                    value = value[subscripts[0] - 1, subscripts[1] - 1]
+        except (IndexError, TypeError, KeyError):
+            return None
+        if type(value) not in _FLOATS and type(value) is not int:
+            return None
+        if value != expected and (
+            self.ledger.in_lockstep or not abs(value - expected) <= tally.error * abs(expected) < 1
+        ):
+            return None
+        tally.steps += 1
+        self.cursor += 1
+        self.ledger.marks[step.time] = AGREED
+        if step.time > self.ledger.progress:
+            self.ledger.progress = step.time
+        return KEEP
+
+    def _against(self, at: int, binding: Binding, value: Any) -> Gap:
+        step = self.steps[at]
+        if self.context.is_exempt(step):
+            return Gap("opaque", 0.0, None, None)
+        rules = self.context.rules(self.variable, step.site, binding.mixes)
+        if step.subscripts is not None and binding.is_part:
+            return measure_part(step, value, rules, self.habit)
+        return measure(self.states.after(at + 1), value, rules, self.habit)
+
+    def _slot(self, binding: Binding, passes: tuple[int, ...]) -> tuple[tuple[int, ...], int, int]:
+        """The port's slot, and the range of the reference's steps in it that are still ahead."""
+        key = slot(binding.standing.cell, passes)
+        start = self.cursor
+        if start < len(self.steps) and self.layout.slot_of(self.steps[start]) < key:
+            start = bisect_left(self.steps, key, start, key=self.layout.slot_of)
+        end = start
+        while end < min(start + _CANDIDATES, len(self.steps)) and self.layout.slot_of(self.steps[end]) == key:
+            end += 1
+        if end == start + _CANDIDATES:
+            end = bisect_right(self.steps, key, end, key=self.layout.slot_of)
+        return key, start, end
+
+    def _reconcile(self, binding: Binding, value: Any, passes: tuple[int, ...]) -> Any:
+        """The next step does not agree: look further in the slot, and failing that, say which step it should be."""
+        key, start, end = self._slot(binding, passes)
+        misses = self.misses[binding.site.id] = self.misses.get(binding.site.id, 0) + 1
+        if (
+            misses > _MISSES_FOLLOWED
+            and binding.key not in self.ledger.plan.fixed
+            and self.open
+            and not self.open[-1].is_near
+        ):
+            if start == end:
+                self.context.runs_on(self.open[0])
+            self.cursor = min(start + 1, end) if start < end else self.cursor
+            return KEEP
+        for at in dict.fromkeys([*range(start, min(start + _CANDIDATES, end)), *range(max(start, end - 1), end)]):
+            if at != self.cursor and (gap := self._against(at, binding, value)).agrees:
+                return self._accept(at, binding, gap, passes)
+        partner = self._partner(binding, start, end)
+        if partner is not None:
+            gap = self._stacked(partner, start, binding, value) or self._against(partner, binding, value)
+            if gap.agrees:
+                return self._accept(partner, binding, gap, passes)
+            if binding.standing.is_settled or not self._is_unchanged(binding, value):
+                return self._differs(partner, binding, gap, key, passes)
+        if self._is_unchanged(binding, value):
+            self.misses[binding.site.id] = 0
+            self.settle(key)
+        elif "guest" not in binding.site.flags:
+            nearest = self._nearest(binding)
+            finding = Finding("extra", self.variable, nearest, binding.site, np.inf, slot=key)
+            self._note(finding, nearest if start == end else None)
+        return KEEP
+
+    def _nearest(self, binding: Binding) -> Step:
+        around = self.steps[max(self.cursor - 8, 0) : self.cursor][::-1] + self.steps[self.cursor : self.cursor + 64]
+        return next((step for step in around if step.site is binding.standing.partner), around[0])
+
+    def _is_unchanged(self, binding: Binding, value: Any) -> bool:
+        # Comparing a whole array after each write to a part of it would be quadratic.
+        if binding.is_part and self.misses.get(binding.site.id, 0) > _CANDIDATES:
+            return False
+        return self.gap_after(self.cursor, value).agrees
+
+    def gap_after(self, count: int, value: Any, strict: bool = False) -> Gap:
+        """The port's whole value against the reference's after `count` steps."""
+        state = self.states.after(count)
+        if state is None or (count and self.context.is_exempt(self.steps[count - 1])):
+            return Gap("opaque", 0.0, None, None)
+        site = self.steps[max(count - 1, 0)].site
+        rules = self.context.rules(self.variable, site, self.binding is not None and self.binding.mixes)
+        is_square = np.ndim(state) == 2 and np.shape(state)[0] == np.shape(state)[1] if is_numeric(state) else False
+        if self.habit == TRANSPOSED and not strict and not is_square:
+            rules = Rules(rules.zero_based, rules.diagonal, True, rules.mixes, rules.permutation, rules.rtol)
+        return measure(state, value, rules, self.habit)
+
+    def _partner(self, binding: Binding, start: int, end: int) -> int | None:
+        if self._is_shifted():
+            return self.cursor if self.cursor < len(self.steps) and binding.standing.partner else None
+        site, standing = binding.standing.partner, binding.standing
+        if start == end or site is None:
+            return None
+        if standing.is_last and (self.layout.is_vectorised(site) or not binding.is_part):
+            return end - 1
+        order = range(end - 1, start - 1, -1) if self.layout.is_vectorised(site) else range(start, end)
+        # Failing that, the two sides took different branches.
+        return next((at for at in order if self.steps[at].site is site), start if standing.is_settled else None)
+
+    def _is_shifted(self) -> bool:
+        """Whether the port's passes have lost count with the reference's, as when it leaves out idle ones."""
+        if not self._paired or not self.cursor or self._paired[0].in_own_loop:
+            return False
+        binding, passes = self._paired
+        theirs = self.steps[self.cursor - 1]
+        same_cell = self.layout.cells[theirs.site.id] == binding.standing.cell
+        return same_cell and self.layout.slot_of(theirs) != slot(binding.standing.cell, passes)
+
+    def _stacked(self, partner: int, start: int, binding: Binding, value: Any) -> Gap | None:
+        """One side has a value for each pass of a loop where the other has one array."""
+        step, ours, self._passes = self.steps[partner], self._passes, []
+        rules = self.context.rules(self.variable, step.site, True)
+        if step.subscripts is not None or binding.is_part:
+            return None
+        if self.layout.is_vectorised(step.site):
+            theirs = self.steps[start : partner + 1]
+            choices = ([each for each in theirs if each.site is step.site], theirs[1:], theirs)
+            gaps = (measure_stacked([each.value for each in steps], value, rules) for steps in choices)
+            return min((gap for gap in gaps if gap), key=lambda gap: gap.error, default=None)
+        if gap := measure_stacked(ours, step.value, rules):
+            gap.expected, gap.actual, gap.member = gap.actual, gap.expected, " (over all passes)"
+        return gap
+
+    def _in_own_loop(self, binding: Binding, value: Any) -> Any:
+        at = self.cursor
+        if not binding.is_part and len(self._passes) * getattr(value, "nbytes", 8) < _STACK_BYTES:
+            self._passes.append(value.copy() if isinstance(value, np.ndarray) else value)
+        # Both sides have a loop here, though they did not pair: the steps may still come in the same order.
+        if (
+            at < len(self.steps)
+            and self.layout.is_vectorised(self.steps[at].site)
+            and self.misses.get(binding.site.id, 0) < 8
+        ):
+            if (gap := self._against(at, binding, value)).agrees:
+                return self._accept(at, binding, gap, ())
+            self.misses[binding.site.id] = self.misses.get(binding.site.id, 0) + 1
+        return KEEP
+
+    def end_own_loop(self, binding: Binding, value: Any, passes: tuple[int, ...]) -> Any:
+        """A loop that the reference lacks has ended. If it filled what one part of the reference wrote, compare that."""
+        _, start, end = self._slot(binding, passes)
+        if self.binding is None or not self.binding.in_own_loop:
+            return KEEP
+        binding.is_part = self.binding.is_part and end == start + 1 and self.steps[start].subscripts is not None
+        outcome = self.take(binding, value, passes) if start < end or self.cursor == 0 else KEEP
+        if start == end and self._is_unchanged(binding, value):
+            self.settle(())
+        self._passes = []
+        return outcome
+
+    def end_paired_loop(self, value: Any) -> None:
+        """Parts may have been written in another order: all is forgiven if the whole agrees."""
+        written_in_parts = any("part" in each.site.flags | each.step.site.flags for each in self.open)
+        if written_in_parts and self.gap_after(self.cursor, value).agrees:
+            for finding in self.open:
+                finding.is_firm &= not finding.may_be_forgiven
+            self.settle(())
+
+    def _look_on(self, binding: Binding, value: Any, passes: tuple[int, ...]) -> Any:
+        key, start, end = self._slot(binding, passes)
+        partner = self._partner(binding, start, end)
+        if (
+            partner is None
+            or binding.in_own_loop
+            or (gap := self._against(partner, binding, value)).fault in ("", "opaque")
+        ):
+            return KEEP
+        self._note(
+            Finding(
+                "value",
+                self.variable,
+                self.steps[partner],
+                binding.site,
+                self.steps[partner].time,
+                _kept(gap),
+                slot=key,
+            )
+        )
+        if binding.key not in self.ledger.plan.fixed:
+            return KEEP
+        self.open[-1].is_firm, self.open[-1].may_be_forgiven = True, False
+        return self._restored(partner, binding, gap, value)
+
+    def _accept(self, at: int, binding: Binding, gap: Gap, passes: tuple[int, ...]) -> Any:
+        step = self.steps[at]
+        is_whole = step.subscripts is None or not binding.is_part
+        if awaited := self.awaited.pop(step.time, None):
+            awaited.is_void = True
+        self._advance(at, binding, passes, is_whole)
+        self.misses[binding.site.id] = 0
+        if is_whole and self.open:
+            self.settle(slot(binding.standing.cell, passes) if not binding.in_own_loop else ())
+        if gap.fault:
+            return KEEP
+        if gap.allowance in (ZERO_BASED, TRANSPOSED):
+            self.habit = gap.allowance if self.habit != TRANSPOSED else self.habit
+        tally = self.ledger.count(
+            step,
+            self.variable,
+            binding.site,
+            gap,
+            self.states.after(at + 1) if gap.member and is_whole else step.value,
+            self.live,
+        )
+        if binding.is_guest and binding.site.variable.rpartition(".")[2] != self.variable.rpartition(".")[2]:
+            tally.allowances.add(f"paired by value with `{binding.site.variable}`")
+        if tally.steps >= SAMPLES and tally.error <= AT_ONCE and not self.habit:
+            self._tallies[step.site] = tally
+        return self._restored(at, binding, gap, self.live) if self.ledger.in_lockstep and gap.error else KEEP
+
+    def _advance(self, at: int, binding: Binding, passes: tuple[int, ...], is_whole: bool) -> None:
+        """Move past step `at`. Steps passed over in its own slot were merged into it; earlier ones were skipped."""
+        if at > self.cursor:
+            passed, own_slot = self.steps[self.cursor], self.layout.slot_of(self.steps[at])
+            if "blank" not in passed.site.flags and (self.layout.slot_of(passed) != own_slot or not is_whole):
+                self.skipped(passed)
+        self.cursor = at + 1
+        self._paired = binding, passes
+
+    def skipped(self, step: Step) -> Finding | None:
+        """The finding that only the reference ran a step, if the port has any statement for this variable."""
+        site = self.layout.port_site_for(step.site) or (self.binding.site if self.binding else None)
+        if site and step.time not in self.awaited:
+            self.awaited[step.time] = Finding("skipped", self.variable, step, site, step.time)
+            self._note(self.awaited[step.time])
+        return self.awaited.get(step.time)
+
+    def settle(self, key: tuple[int, ...]) -> None:
+        """The whole value agrees again. A difference in the same slot was only a value on the way."""
+        for finding in self.open:
+            finding.ends = self.steps[self.cursor - 1].time if self.cursor else 0
+            if finding.slot == key and finding.may_be_forgiven:
+                finding.is_firm = False
+        self.open, self.awaited = [], {}
+
+    def _differs(self, at: int, binding: Binding, gap: Gap, key: tuple[int, ...], passes: tuple[int, ...]) -> Any:
+        plan, step = self.ledger.plan, self.steps[at]
+        is_close = gap.is_near and binding.standing.is_settled
+        is_fixed = binding.key in plan.fixed
+        finding = Finding(
+            "value", self.variable, self._writer(at, binding, gap), binding.site, step.time, _kept(gap), slot=key
+        )
+        finding.is_firm = is_fixed or is_close or self._must_agree(step, binding, gap)
+        is_restored = self.ledger.in_lockstep and (is_fixed or is_close)
+        finding.may_be_forgiven = not is_restored and (
+            binding.is_part or not self.context.is_read_before_overwritten(step.site, self.variable)
+        )
+        self._note(finding, finding.step)
+        if not binding.standing.is_settled and not is_fixed:
+            return KEEP
+        self._advance(at, binding, passes, not binding.is_part)
+        if finding.is_firm:
+            self.ledger.count(finding.step, self.variable, binding.site, gap, step.value, self.live)
+        if not is_restored:
+            return KEEP
+        value = self._restored(at, binding, gap, self.live)
+        if not binding.is_part or self.open == [finding]:
+            self.settle(())
+        return value
+
+    def _must_agree(self, step: Step, binding: Binding, gap: Gap) -> bool:
+        site = step.site
+        if binding.is_guest or binding.key in self.ledger.plan.own or not binding.standing.is_settled:
+            return False
+        if "blank" in site.flags | binding.site.flags or (binding.is_part and gap.fault != "value"):
+            return False
+        # The last value of a temporary, in a loop that only one side has, is not meant to be anything.
+        if self.layout.is_vectorised(site) or "loop end" in binding.site.flags:
+            is_stack = gap.allowance and gap.fault == "value" and not gap.member
+            builds = "part" in site.flags or "in place" in binding.site.flags or reads(site, self.variable)
+            return bool(is_stack or (builds and gap.fault == "value"))
+        return True
+
+    def _writer(self, at: int, binding: Binding, gap: Gap) -> Step:
+        """Of the reference's steps that one whole value of the port stands for, the one that wrote the worst element."""
+        state = None if binding.is_part or self.steps[at].subscripts is None else self.states.after(at + 1)
+        if is_numeric(state) and gap.fault == "value" and np.squeeze(state).shape == np.squeeze(gap.expected).shape:
+            distance = distances(gap.expected, gap.actual).reshape(state.shape)
+            is_worst = distance == distance.max()
+            for step in reversed(self.steps[self.cursor : at + 1]):
+                if step.subscripts is None or len(step.subscripts) not in (1, state.ndim):
+                    break
+                if np.any(is_worst[region(step.subscripts, state.shape)]):
+                    return step
+        return self.steps[at]
+
+    def _note(self, finding: Finding, traced: Step | None = None) -> None:
+        """Open a finding. In lockstep, the first few of each statement are traced to an operand that was already off."""
+        if traced and self.ledger.in_lockstep and self.misses.get(finding.site.id, 0) <= 8:
+            builds_on_itself = "part" in traced.site.flags or reads(traced.site, self.variable)
+            inherited = (
+                each
+                for each in self.open
+                if not each.is_void
+                and each.key not in self.ledger.plan.own
+                and (each.site.scope in finding.site.calls or (builds_on_itself and not _is_passing(each, finding)))
+            )
+            finding.cause = next(inherited, None) or self.context.cause_of(traced, self.variable)
+        self.open.append(self.ledger.add(finding))
+
+    def _restored(self, at: int, binding: Binding, gap: Gap, value: Any) -> Any:
+        step = self.steps[at]
+        rules = self.context.rules(self.variable, step.site)
+        if gap.member == " (over all passes)":
+            return KEEP
+        if step.subscripts is not None and binding.is_part:
+            value = restore_part(step, value, gap, rules)
+        else:
+            value = replacement(gap, self.states.after(at + 1), value, rules, "in place" in binding.site.flags)
+        if not binding.is_onlooker:
+            self.live = value
+        return value
+
+
+def _is_passing(earlier: Finding, later: Finding) -> bool:
+    """Whether an earlier finding is only room being made, or a value on the way to the later one."""
+    is_blank = "blank" in earlier.site.flags | earlier.step.site.flags
+    on_the_way = earlier.slot == later.slot and not earlier.is_firm and earlier.kind == "extra"
+    return is_blank or on_the_way
+
+
+def _kept(gap: Gap) -> Gap:
+    """A copy that later changes to either value leave alone."""
+    gap = copy.copy(gap)
+    gap.expected, gap.actual = (
+        each.copy() if isinstance(each, np.ndarray) else each for each in (gap.expected, gap.actual)
+    )
+    return gap

@@ -1,0 +1,204 @@
+"""Judge a step in doubt by how far the reference's own statement moves when its operands are nudged."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Literal, Protocol
+
+import numpy as np
+
+from pyport.parity.compare import LIST, NEAR, ORIENTATION, are_integers, distances, magnitudes
+from pyport.parity.following.findings import Finding, Ledger
+from pyport.parity.octave.job import NUDGES
+from pyport.parity.roles import Roles, may_follow
+from pyport.parity.trace import Site, Trace, overlaps
+from pyport.parity.values import is_numeric, is_sparse, plain
+
+MULTIPLE = 32
+"""The port may be this many times further off than a nudge moves the reference."""
+
+TOO_LARGE = 1e-3
+"""An error above this that only the floor explains is inconclusive, unless the value is itself rounding noise."""
+
+_FIRST_BATCH = 8
+
+Probes = Mapping[tuple[int, int], Sequence[Any]]
+Due = Mapping[int, Sequence[int]]
+
+
+class Prober(Protocol):
+    trace: Trace
+
+    def probe(self, due: Due) -> Probes: ...
+    def shake(self, due: Due, statements: frozenset[int], trial: int) -> Probes | None: ...
+
+
+@dataclass(frozen=True)
+class Ruling:
+    """`tolerance` is the relative error that the measured noise allows."""
+
+    outcome: Literal["passes", "inconclusive", "mistake"]
+    tolerance: float = 0.0
+    reason: str = ""
+
+
+_NOT_MEASURED = Ruling("inconclusive", reason="the reference's rounding noise could not be measured there")
+
+
+def judge(findings: list[Finding], reference: Prober, roles: Roles, ledger: Ledger) -> dict[Finding, Ruling]:
+    """A ruling for each finding, but for the later ones of a statement that already has a mistake."""
+    rulings = {finding: Ruling("mistake") for finding in findings if not _may_be_rounding(finding)}
+    doubts = [finding for finding in findings if finding not in rulings]
+    seen: dict[Any, int] = defaultdict(int)
+    first = []
+    for finding in doubts:
+        seen[finding.key] += 1
+        first += [finding] if seen[finding.key] <= _FIRST_BATCH else []
+    rulings |= _judge_batch(first, reference, roles, ledger) if first else {}
+    wrong = {finding.key for finding, ruling in rulings.items() if ruling.outcome == "mistake"}
+    unsettled = {each.key for each in doubts if each not in rulings} - wrong
+    rest = [each for each in doubts if each.key in unsettled]
+    return rulings | (_judge_batch(rest, reference, roles, ledger) if rest else {})
+
+
+def _may_be_rounding(finding: Finding) -> bool:
+    gap = finding.gap
+    if finding.kind not in ("value", "final") or gap is None or gap.fault != "value" or not is_numeric(gap.expected):
+        return False
+    # Rounding cannot move a count.
+    return not (
+        are_integers(gap.expected, gap.actual) and magnitudes(gap.expected).max() < 2**53 and np.isfinite(gap.error)
+    )
+
+
+def _execution(finding: Finding) -> tuple[int, int]:
+    return finding.step.site.statement, finding.step.count
+
+
+def _due(findings: Iterable[Finding]) -> Due:
+    due: dict[int, set[int]] = defaultdict(set)
+    for finding in findings:
+        if "hidden" not in finding.step.site.flags and finding.step.count:
+            due[finding.step.site.statement].add(finding.step.count)
+    return {statement: sorted(counts) for statement, counts in due.items()}
+
+
+def _judge_batch(batch: list[Finding], reference: Prober, roles: Roles, ledger: Ledger) -> dict[Finding, Ruling]:
+    probes = reference.probe(_due(batch))
+    rulings = {finding: _rule(finding, probes.get(_execution(finding), ())) for finding in batch}
+    # A recording has probes for only the first executions; where those were noisy, the later ones may be too.
+    noisy = {each.key for each in batch if _execution(each) in probes and rulings[each].outcome != "mistake"}
+    rulings |= {each: _NOT_MEASURED for each in batch if _execution(each) not in probes and each.key in noisy}
+    # Where the port's operands could not be made the reference's, their own rounding counts too.
+    upstream = {
+        each: _unpaired_before(each, reference.trace, roles, ledger)
+        for each in batch
+        if rulings[each].outcome == "mistake"
+    }
+    again = [each for each, sites in upstream.items() if sites and _execution(each) in probes]
+    statements = frozenset(site.statement for each in again for site in upstream[each])
+    coarse = reference.shake(_due(again), statements, len(NUDGES)) if again else {}
+    if coarse is None:
+        return rulings | {each: _unmeasured(each) for each in again}
+    again = [
+        each for each in again if _rule(each, _trials(each, probes, [coarse] * len(NUDGES)), 1).outcome != "mistake"
+    ]
+    if again:
+        fine = [reference.shake(_due(again), statements, trial) or {} for trial in range(1, len(NUDGES))]
+        rulings |= {each: _rule(each, _trials(each, probes, [*fine, coarse])) for each in again}
+    return rulings
+
+
+def _trials(finding: Finding, probes: Probes, shaken: list[Probes]) -> list[Any]:
+    key = _execution(finding)
+    return [probes[key][0], *(run[key][0] if key in run else np.zeros(0) for run in shaken)]
+
+
+def _unpaired_before(finding: Finding, trace: Trace, roles: Roles, ledger: Ledger) -> set[Site]:
+    """The statements that feed a step and whose values the port was not given in lockstep."""
+    paired: dict[Site, int] = defaultdict(int)
+    for (site, _), tally in ledger.tallies.items():
+        paired[site] = max(paired[site], tally.steps)
+    found: set[Site] = set()
+    waiting = [finding.step.site]
+    while waiting:
+        reader = waiting.pop()
+        names = reader.reads | ({reader.variable} if "part" in reader.flags else set())
+        feeding = [site for site in roles.scopes[reader.scope] if any(overlaps(site.variable, name) for name in names)]
+        feeding = [site for site in feeding if may_follow(reader, site)]
+        feeding += [site for name in reader.calls & roles.functions.keys() for site in roles.scopes[name]]
+        for site in feeding:
+            computes = site.kind == "assign" and not site.flags & {"blank", "hidden"}
+            if computes and site not in found and paired[site] < trace.counts[site.id]:
+                found.add(site)
+                waiting.append(site)
+    return found
+
+
+def _unmeasured(finding: Finding) -> Ruling:
+    assert finding.gap
+    if finding.gap.error > NEAR or "hidden" in finding.step.site.flags:
+        return Ruling("mistake")
+    return _NOT_MEASURED
+
+
+def _numbers(finding: Finding, outputs: Any) -> np.ndarray | None:
+    """The finding's variable among a probed statement's outputs, as one array."""
+    site = finding.step.site
+    if not isinstance(outputs, np.ndarray) or outputs.size <= site.output:
+        return None
+    value = outputs.flat[site.output]
+    for name in finding.variable[len(site.variable) :].split(".")[1:] if site.kind == "assign" else ():
+        value = value.get(name) if isinstance(value, dict) else None
+    return _flattened(plain(value))
+
+
+def _flattened(value: Any) -> np.ndarray:
+    if is_sparse(value):
+        return value.toarray() if np.prod(value.shape) <= 1e6 else value.data
+    if is_numeric(value):
+        return np.squeeze(value)
+    members = value.values() if isinstance(value, dict) else value if isinstance(value, list) else []
+    return np.concatenate([np.zeros(0), *(_flattened(each).ravel() for each in members)])
+
+
+def _rule(finding: Finding, trials: Sequence[Any], multiple: float = MULTIPLE) -> Ruling:
+    gap = finding.gap
+    assert gap
+    values = [_numbers(finding, each) for each in trials]
+    if not values or values[0] is None or not values[0].size:
+        return _unmeasured(finding)
+    exact = values[0]
+    moves = [distances(exact, each) if each is not None and each.shape == exact.shape else None for each in values[1:]]
+    fine = [each for each in moves[:-1] if each is not None]
+    if not fine:
+        return _unmeasured(finding) if multiple == MULTIPLE else Ruling("mistake")
+    distance, size = distances(gap.expected, gap.actual), magnitudes(gap.expected)
+    by_element = (
+        exact.shape == np.squeeze(distance).shape
+        and gap.allowance in ("", ORIENTATION, LIST)
+        and not (gap.member or "mixes" in finding.step.site.flags or finding.step.site.kind != "assign")
+    )
+
+    def laid_out(move: np.ndarray) -> np.ndarray:
+        return move.reshape(distance.shape) if by_element else np.full(distance.shape, move.max())
+
+    # A nudge that gives NaN or infinity says that the statement is fragile, not that any value will do.
+    floor = multiple * laid_out(np.nan_to_num(np.max(fine, axis=0), posinf=0))
+    scale = size.max() or 1.0
+    allowed = np.maximum(
+        floor, gap.tolerance * np.where(size < 1e-4 * scale, np.where(size > 0, size, size.max()), scale)
+    )
+    tolerance = float(allowed.flat[np.argmax(distance / np.maximum(allowed, 1e-300))] / scale)
+    if (distance > allowed).any():
+        return Ruling("mistake", tolerance)
+    is_large = distance > TOO_LARGE * size.max()
+    # Rounding noise grows with the nudge; the answer of a hopeless problem only wanders.
+    grown = laid_out(moves[-1]) if moves[-1] is not None else np.zeros(distance.shape)
+    if (is_large & (grown < 1000 * np.maximum(size, distance))).any():
+        return Ruling(
+            "inconclusive", tolerance, "the reference itself moves that much when its operands change by rounding"
+        )
+    return Ruling("passes", tolerance)

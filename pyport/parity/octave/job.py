@@ -1,0 +1,98 @@
+"""The instructions that pyport_run.m reads, as a .mat file."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from pyport.parity.errors import CannotRun
+from pyport.parity.octave.instrument import Copy, Purpose
+from pyport.parity.octave.program import Program, outputs_of
+from pyport.parity.values import Differently, fields_of, is_numeric, is_sparse
+
+NUDGES = (16, 16, 16, 16, 2**22)
+"""The size of each trial's nudge, in ulps. The last is coarse: only rounding noise grows in step with it."""
+
+
+@dataclass(frozen=True)
+class Setting:
+    """What stays the same in every run of the reference within one check."""
+
+    arguments: Sequence[Any] = ()
+    inputs: Mapping[str, Any] = field(default_factory=dict)
+    packages: Sequence[str] = ()
+    seed: int = 0
+    timeout: float = 600
+
+
+@dataclass(frozen=True)
+class Job:
+    """One run. `due` lists the executions to probe, by statement; `trial` is the nudge of a shaken run."""
+
+    purpose: Purpose
+    is_reversed: bool = False
+    due: Mapping[int, Sequence[int]] = field(default_factory=dict)
+    trial: int = 0
+
+
+def write_job(path: Path, job: Job, program: Program, copy: Copy, setting: Setting, **overrides: Any) -> None:
+    from scipy.io import savemat
+
+    entry = program.entry
+    inputs = {name: _for_matlab(value) for name, value in setting.inputs.items()}
+    fields = {
+        "entry": copy.entry,
+        "is_script": entry is None,
+        "outputs": len([name for name in outputs_of(entry) if name != "varargout"]) if entry else 0,
+        "arguments": _cell([_for_matlab(value) for value in setting.arguments]),
+        "inputs": inputs or {"pyport_none": 0},
+        "flat": _cell([name for name, value in inputs.items() if is_numeric(value) and value.ndim == 1]),
+        "folder": _for_matlab(program.main.path.parent),
+        "paths": _cell([_for_matlab(folder) for folder in program.paths]),
+        "packages": _cell([_for_matlab(name) for name in setting.packages]),
+        "stateful": _cell([name for name, text in copy.files.items() if "persistent" in text]),
+        "seed": float(setting.seed),
+        "recording": job.purpose.records,
+        "reversed": job.is_reversed,
+        "probed": np.array(list(job.due), float),
+        "due": _cell([np.array(counts, float) for counts in job.due.values()]),
+        "remaining": float(sum(map(len, job.due.values()))),
+        "trial": float(job.trial),
+        "ulps": np.array(NUDGES, float),
+        "trace": path.with_suffix(".trace").name,
+        "is_new": True,
+    }
+    savemat(path, {"job": fields | overrides}, oned_as="column", long_field_names=True)
+
+
+def _for_matlab(value: Any) -> Any:
+    """Python's own integers become doubles, as a MATLAB literal would; sized ones such as uint8 keep their class."""
+    if isinstance(value, Differently):
+        return _for_matlab(value.matlab)
+    if isinstance(value, (str, Path)):
+        text = str(value)
+        return text if text.isascii() else {"pyport_utf8": np.frombuffer(text.encode(), np.uint8)}
+    if value is None:
+        return np.zeros((0, 0))
+    if is_sparse(value):
+        return value
+    if (fields := fields_of(value)) is not None:
+        return {name: _for_matlab(item) for name, item in fields.items()}
+    if isinstance(value, (list, tuple)) and not all(np.isscalar(item) and not isinstance(item, str) for item in value):
+        rows = all(isinstance(item, (list, tuple)) and len(item) == len(value[0]) for item in value)
+        if not rows or np.asarray(value).dtype.kind not in "biufc":
+            return _cell([_for_matlab(item) for item in value])
+    array = np.asarray(value)
+    if array.dtype.kind in "biufc":
+        return array.astype(float) if array.dtype == np.int64 else array
+    if array.ndim:
+        return _cell([_for_matlab(item) for item in array.flat]).reshape(array.shape)
+    raise CannotRun(f"A {type(value).__name__} cannot be handed to Octave. Pass numbers, arrays, text, dicts or lists.")
+
+
+def _cell(items: list[Any]) -> np.ndarray:
+    return np.fromiter(items, object, len(items)).reshape(1, -1)

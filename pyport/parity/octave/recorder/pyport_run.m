@@ -1,0 +1,74 @@
+function pyport_run(job_file)
+% Run one instrumented program as the job describes, and write its trace beside the job.
+mlock;
+job = pyport_unpack(getfield(load(job_file), 'job'));
+job.home = fileparts(job_file);
+job.fid = fopen(fullfile(job.home, job.trace), 'w', 'ieee-le');
+job.busy = false;
+job.start = pwd;
+pyport_attach(job.fid);
+pyport_job(job);
+finish = onCleanup(@() leave(job));
+pyport_write(0, 'start', exist('OCTAVE_VERSION', 'builtin') > 0, version);
+try
+    prepare(job);
+    if job.is_script
+        evalc('evalin(''base'', [job.entry '';'']);');
+    else
+        outputs = cell(1, job.outputs);
+        evalc('[outputs{:}] = feval(job.entry, job.arguments{:});');
+        pyport_write(0, 'outputs', outputs{1:job.outputs});
+    end
+    pyport_write(0, 'end');
+catch problem
+    if strcmp(problem.identifier, 'pyport:finished')
+        pyport_write(0, 'end');
+    else
+        pyport_write(0, 'error', problem.message, {problem.stack.file}, [problem.stack.line]);
+    end
+end
+end
+
+function prepare(job)
+% The path is rebuilt only when it must change: that takes longer than most checks.
+persistent first_path wanted_before path_before
+if isempty(first_path)
+    first_path = path;
+    path_before = first_path;
+    wanted_before = '';
+end
+wanted = sprintf('%s;', job.paths{:}, job.packages{:});
+if ~strcmp(wanted, wanted_before) || ~strcmp(path, path_before)
+    wanted_before = '';
+    if ~strcmp(path, first_path)
+        path(first_path);
+    end
+    for k = 1:numel(job.packages)
+        pkg('load', job.packages{k});
+    end
+    if ~isempty(job.paths)
+        addpath(job.paths{:});
+    end
+    wanted_before = wanted;
+    path_before = path;
+end
+if job.is_new
+    rehash;
+end
+if ~isempty(job.stateful)
+    clear(job.stateful{:});
+end
+evalin('base', 'clear; clear global');
+pyport_seed(job.seed, 0);
+pyport_due();
+if exist(job.folder, 'dir')
+    cd(job.folder);
+end
+end
+
+function leave(job)
+pyport_job([]);
+fclose('all');
+cd(job.start);
+evalin('base', 'clear; clear global');
+end

@@ -1,0 +1,3 @@
+function keyboard(varargin)
+% Nobody is at the keyboard: carry on.
+end

@@ -1,0 +1,1 @@
+"""Decide from the two sources which function, variable, loop and statement stands for which."""

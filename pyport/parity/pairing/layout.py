@@ -1,0 +1,135 @@
+"""For one variable, which loops and statements of the two sides correspond.
+
+Loops pair for each variable by itself, so a port may fuse, split or vectorise them. The paired loops around a
+statement and its place between them are its cell; a cell in one pass of those loops is a slot.
+"""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+
+from pyport.parity.pairing.likeness import in_order, share
+from pyport.parity.pairing.outline import Placed
+from pyport.parity.trace import Site, Step
+
+Cell = tuple[int, ...]
+"""An odd number for each paired loop, outermost first, then an even one for the stretch between loops."""
+
+_PARTNER_FROM = 0.3
+
+
+def slot(cell: Cell, passes: tuple[int, ...]) -> tuple[int, ...]:
+    """A key that grows with time."""
+    key: tuple[int, ...] = ()
+    for depth in range(len(cell) - 1):
+        key += (cell[depth], passes[depth])
+    return (*key, cell[-1])
+
+
+@dataclass
+class Standing:
+    """Where a port statement stands. It is `settled` if its value should be its partner's, not one on the way there."""
+
+    cell: Cell
+    partner: Site | None = None
+    is_last: bool = False
+    is_settled: bool = False
+
+
+class Layout:
+    def __init__(
+        self,
+        theirs: Sequence[Site],
+        ours: Sequence[Placed],
+        loop_score: Callable[[int, int], float],
+        reads: Mapping[int, set[str]],
+    ) -> None:
+        self.theirs, self.ours, self._loop_score, self._reads = theirs, ours, loop_score, reads
+        self.cells: dict[int, Cell] = {}
+        self.standings: dict[int, Standing] = {}
+        self.loops: dict[int, int] = {}
+        self._place(theirs, ours, ())
+        self._pair_statements()
+
+    def slot_of(self, step: Step) -> tuple[int, ...]:
+        return slot(self.cells[step.site.id], step.passes)
+
+    def is_vectorised(self, site: Site) -> bool:
+        """Whether the reference's statement is in a loop that the port lacks."""
+        return len(site.loops) >= len(self.cells[site.id])
+
+    def port_site_for(self, site: Site) -> Site | None:
+        return next((each.site for each in self.ours if self.standings[each.site.id].partner is site), None)
+
+    def _place(self, theirs: Sequence[Site], ours: Sequence[Placed], outer: Cell) -> None:
+        depth = len(outer)
+        their_loops, our_loops = (
+            _inner_loops([each.loops for each in theirs], depth),
+            _inner_loops([each.loops for each in ours], depth),
+        )
+
+        def score(their_loop: int, our_loop: int) -> float:
+            """Nothing where either loop is more like one nested in the other: the port has dropped or swapped one."""
+            own = self._loop_score(their_loop, our_loop)
+            rivals = [self._loop_score(each, our_loop) for each in their_loops[their_loop]]
+            rivals += [self._loop_score(their_loop, each) for each in our_loops[our_loop]]
+            return 0 if any(rival > own for rival in rivals) else own
+
+        pairs = in_order(list(their_loops), list(our_loops), score)
+        self.loops.update(pairs)
+        for side, (sites, paired) in enumerate(
+            ((theirs, [one for one, _ in pairs]), (ours, [other for _, other in pairs]))
+        ):
+            stretch = 0
+            for each in sites:
+                if len(each.loops) > depth and each.loops[depth] in paired:
+                    stretch = 2 * paired.index(each.loops[depth]) + 2
+                elif isinstance(each, Site):
+                    self.cells[each.id] = (*outer, stretch)
+                else:
+                    self.standings[each.site.id] = Standing((*outer, stretch))
+        for number, (their_loop, our_loop) in enumerate(pairs):
+            inside = (
+                [each for each in theirs if their_loop in each.loops],
+                [each for each in ours if our_loop in each.loops],
+            )
+            self._place(*inside, (*outer, 2 * number + 1))
+
+    def _pair_statements(self) -> None:
+        groups: dict[tuple[Cell, str, bool], list[Site]] = defaultdict(list)
+        for each in self.ours:
+            cell, flags = self.standings[each.site.id].cell, each.site.flags
+            # A loop that the reference lacks counts as one statement, at its end.
+            if len(each.loops) - ("loop end" in flags) == len(cell) - 1:
+                groups[cell, each.site.scope, "blank" in flags].append(each.site)
+        for (cell, _, is_blank), ours in groups.items():
+            theirs = [site for site in self.theirs if self.cells[site.id] == cell]
+            alike = [site for site in theirs if ("blank" in site.flags) == is_blank]
+            has_both_kinds = any((cell, site.scope, not is_blank) in groups for site in ours)
+            self._pair_in_cell(alike or ([] if has_both_kinds else theirs), ours)
+
+    def _pair_in_cell(self, theirs: list[Site], ours: list[Site]) -> None:
+        def score(their_site: Site, our_site: Site) -> float:
+            likeness = share(their_site.reads, self._reads.get(our_site.id, set()))
+            return likeness if likeness > _PARTNER_FROM else 0
+
+        is_even = len(theirs) == len(ours)
+        if is_even:
+            pairs = list(zip(theirs, ours, strict=True))
+        else:
+            pairs = [*in_order(theirs[:-1], ours[:-1], score), *zip(theirs[-1:], ours[-1:], strict=False)]
+        for their_site, our_site in pairs:
+            standing = self.standings[our_site.id]
+            standing.partner, standing.is_last = their_site, our_site is ours[-1]
+            standing.is_settled = is_even or standing.is_last
+
+
+def _inner_loops(nests: list[tuple[int, ...]], depth: int) -> dict[int, set[int]]:
+    """The loops at one depth, in order, each with those inside it."""
+    loops: dict[int, set[int]] = {}
+    for nest in nests:
+        if len(nest) > depth:
+            loops.setdefault(nest[depth], set()).update(nest[depth + 1 :])
+    return loops

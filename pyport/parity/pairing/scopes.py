@@ -1,0 +1,212 @@
+"""Pair the port's functions with the reference's, and within each pair its statements with variables."""
+
+from __future__ import annotations
+
+import re
+from collections import defaultdict
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field
+from functools import cache
+
+from pyport.parity.compare import spelling
+from pyport.parity.pairing.layout import Layout, Standing
+from pyport.parity.pairing.likeness import share
+from pyport.parity.pairing.names import Names
+from pyport.parity.pairing.outline import Placed, PortScope, outline
+from pyport.parity.roles import Roles
+from pyport.parity.trace import SCRIPT, Site, Trace, overlaps
+
+_SAME_FUNCTION_FROM = 0.5
+_MIXING = re.compile(r"fft|conv|correl|filt|solve|inv|lstsq|expm|linspace|interp|spline|cov$", re.IGNORECASE)
+
+
+@dataclass(eq=False)
+class Binding:
+    """One port statement as a source of values for one variable of the reference.
+
+    A guest may hold something else under that name, so its differences are no mistakes by themselves.
+    An onlooker is a guest that also leaves the reference's step for another statement to pair with.
+    """
+
+    site: Site
+    variable: str
+    layout: Layout
+    standing: Standing
+    loops: tuple[int, ...]
+    is_guest: bool
+    is_onlooker: bool
+    mixes: bool
+    key: tuple[int, str] = field(init=False)
+    is_part: bool = field(init=False)
+    in_own_loop: bool = field(init=False)
+    """Whether it is in a loop that the reference lacks; such a loop is judged at its end."""
+
+    def __post_init__(self) -> None:
+        self.key = self.site.id, self.variable
+        self.is_part = "part" in self.site.flags
+        self.in_own_loop = len(self.loops) - ("loop end" in self.site.flags) >= len(self.standing.cell)
+
+
+class ScopePair:
+    """A script or function of the reference, and the part of the port that does its work."""
+
+    def __init__(
+        self, name: str, variables: set[str], theirs: list[Site], ours: list[Placed], rename: Mapping[str, str]
+    ) -> None:
+        self.name, self.variables, self.theirs = name, variables, theirs
+        self.placed = {each.site.id: each for each in ours}
+        self.function = next((site for site in theirs if site.kind == "function"), None)
+        self.our_function = next((each.site for each in ours if each.site.kind == "function" and not each.depth), None)
+        self.parameters = self._pair_parameters(rename)
+        self.names = Names(variables, theirs, ours, self._renamed(ours) | dict(rename))
+        self.bind, self.layout, self.loop_score = cache(self._bind), cache(self._layout), cache(self._loop_score)
+        self._targets = {each.site.id: self._target(each) for each in ours}
+
+    def _pair_parameters(self, rename: Mapping[str, str]) -> dict[int, str]:
+        """The reference's parameter for each of the port's positions: by name, then the rest in order."""
+        if not self.function or not self.our_function:
+            return {}
+        theirs, ours = list(self.function.parameters), dict(enumerate(self.our_function.parameters))
+        paired = {}
+        for same in (str, spelling):
+            for position, name in list(ours.items()):
+                if found := next((each for each in theirs if same(each) == same(rename.get(name, name))), None):
+                    paired[position] = found
+                    theirs.remove(found)
+                    del ours[position]
+        extra = [name for name in ours.values() if name not in ("rng", "self")]
+        if len(extra) == len(theirs):
+            paired.update(zip((k for k, name in ours.items() if name in extra), theirs, strict=True))
+        return paired
+
+    def _renamed(self, ours: list[Placed]) -> dict[str, str]:
+        """Parameters and outputs pair by position where their names differ."""
+        if not self.function or not self.our_function:
+            return {}
+        own = {spelling(each.site.variable) for each in ours if each.site.kind == "assign" and not each.depth}
+        pairs = [(self.our_function.parameters[k], name) for k, name in self.parameters.items()]
+        pairs += [(each.site.variable, name) for each in ours if (name := self._output_of(each)) and each.site.variable]
+        taken = set(map(spelling, self.variables))
+        return {ours: theirs for ours, theirs in pairs if spelling(ours) not in taken and spelling(theirs) not in own}
+
+    def _output_of(self, placed: Placed) -> str:
+        site, outputs = placed.site, self.function.returns if self.function else ()
+        is_output = site.kind == "return" and not placed.depth and len(site.returns) == len(outputs)
+        return outputs[site.output] if is_output else ""
+
+    def _target(self, placed: Placed) -> tuple[str, bool] | None:
+        site = placed.site
+        if site.kind == "assign":
+            return self.names.variable_at(site)
+        # Returning a name adds no step to those that assigned it.
+        return (name, False) if (name := self._output_of(placed)) and not site.variable else None
+
+    def variable_at(self, site: int) -> str | None:
+        target = self._targets.get(site)
+        return target[0] if target else None
+
+    def _bind(self, site: int, fields: str = "") -> Binding | None:
+        """The binding of a port site, or with `fields` (".a.b") that of a field of the struct that it assigns."""
+        placed, target = self.placed.get(site), self._targets.get(site)
+        if placed and fields:
+            root = target[0] if target and placed.site.kind == "return" else placed.site.variable
+            target = self.names.resolve(root + fields)
+        if not placed or not target or target[0] not in self.variables:
+            return None
+        variable, is_guess = target
+        layout = self.layout(variable, placed.site.variable + fields if fields else "")
+        if site not in layout.standings:
+            return None
+        home = [each for each in layout.ours if each.depth < placed.depth and "guest" not in each.site.flags]
+        is_guest = is_guess or bool(home) or placed.is_generic or "guest" in placed.site.flags
+        is_onlooker = placed.site.kind != "return" and any(each.loops == placed.loops for each in home)
+        mixes = any(map(_MIXING.search, placed.site.calls))
+        return Binding(
+            placed.site, variable, layout, layout.standings[site], placed.loops, is_guest, is_onlooker, mixes
+        )
+
+    def _layout(self, variable: str, port_path: str = "") -> Layout:
+        def holds(each: Placed) -> bool:
+            name = self.variable_at(each.site.id)
+            as_struct = each.site.kind == "assign" and port_path.startswith(each.site.variable + ".")
+            return as_struct or (name is not None and (name == variable or variable.startswith(name + ".")))
+
+        theirs = [
+            site
+            for site in self.theirs
+            if site.kind == "assign" and site.variable and overlaps(site.variable, variable)
+        ]
+        theirs.sort(
+            key=lambda site: (site.file != theirs[0].file, site.line) if "hidden" in site.flags else (False, site.line)
+        )
+        return Layout(theirs, list(filter(holds, self.placed.values())), self.loop_score, self.names.reads)
+
+    def _loop_score(self, their_loop: int, our_loop: int) -> float:
+        """Loops are alike in the variables that they assign, and in the name of their counter."""
+        theirs = {site.variable for site in self.theirs if site.kind == "assign" and their_loop in site.loops}
+        ours = {self.variable_at(id) or "" for id, each in self.placed.items() if our_loop in each.loops} - {""}
+        shared = {self.variable_at(id) for id in self.placed}
+        counter = next(site.variable for site in self.theirs if site.id == their_loop)
+        same_counter = spelling(counter) == spelling(self.placed[our_loop].site.variable)
+        return 0.01 + share(theirs & shared, ours) + 0.6 * same_counter
+
+
+class Pairing:
+    """`functions` has a pair for each of the port's function sites that has a counterpart."""
+
+    def __init__(
+        self,
+        trace: Trace,
+        roles: Roles,
+        ours: list[Site],
+        entry: str,
+        rename: Mapping[str, str],
+        ignore: Collection[str],
+    ) -> None:
+        self.trace, self.roles, self.ignore = trace, roles, ignore
+        self.scopes: dict[PortScope, list[Site]] = defaultdict(list)
+        for site in ours[1:]:
+            self.scopes[site.file, site.scope].append(site)
+        self.rename = {port_name: name for name, port_name in rename.items()}
+        self.is_script = not trace.entry
+        home = (ours[0].file, entry)
+        self.paired = self._pair_functions({} if self.is_script else {home: trace.entry})
+        self.functions = {
+            self.scopes[scope][0].id: self._scope_pair(name, scope)
+            for scope, name in self.paired.items()
+            if scope in self.scopes
+        }
+        self.script = self._scope_pair(SCRIPT, home) if self.is_script else None
+
+    def _pair_functions(self, paired: dict[PortScope, str]) -> dict[PortScope, str]:
+        ours = [scope for scope, sites in self.scopes.items() if scope[1] != SCRIPT and sites[0].kind == "function"]
+
+        def likeness(name: str, scope: PortScope) -> float:
+            if spelling(self.rename.get(scope[1], scope[1])) == spelling(name):
+                return 2 + (spelling(scope[0].stem) == spelling(self.roles.functions[name].file.stem))
+            return share(_vocabulary(self.roles.scopes[name]), _vocabulary(self.scopes[scope]))
+
+        scored = [(likeness(name, scope), name, scope) for name in self.trace.calls for scope in ours]
+        for score, name, scope in sorted(scored, key=lambda each: -each[0]):
+            if score >= _SAME_FUNCTION_FROM and scope not in paired and name not in paired.values():
+                paired[scope] = name
+        return paired
+
+    def _scope_pair(self, name: str, home: PortScope) -> ScopePair:
+        calls = self.trace.calls.get(name, []) if name else [self.trace.root]
+        variables = {variable for call in calls for variable in call.steps if not self.is_ignored(variable)}
+        # A script that a function runs has no scope of its own.
+        theirs = self.roles.scopes[name] + (self.roles.scopes[SCRIPT][1:] if name else [])
+        return ScopePair(name, variables, theirs, outline(home, self.scopes, set(self.paired)), self.rename)
+
+    def is_ignored(self, variable: str) -> bool:
+        return any(variable == name or variable.startswith(name + ".") for name in self.ignore)
+
+    @property
+    def pairs(self) -> list[ScopePair]:
+        return [*([self.script] if self.script else []), *self.functions.values()]
+
+
+def _vocabulary(sites: list[Site]) -> set[str]:
+    names = {site.variable for site in sites if site.kind == "assign"}
+    return {spelling(name) for name in names.union(*(site.parameters for site in sites))}

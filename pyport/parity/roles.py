@@ -1,0 +1,154 @@
+"""What the reference uses each variable for, as far as its source tells."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from functools import cached_property
+
+from pyport.parity.trace import Site, overlaps, root_name
+
+_CLOCKS = {"tic", "toc", "clock", "cputime", "now", "time", "date", "datestr", "etime", "datetime", "tempname"}
+_SCREEN = {"xlim", "ylim", "zlim", "axis", "get", "gca", "gcf"}
+_HANDLES = {"fopen", "fclose", "rng"}
+_GIVE_INDICES = {"find", "randperm", "sub2ind", "ind2sub", "dsearchn", "lookup", "kmeans", "nchoosek", "perms"}
+_ORDERING = {"sort", "sortrows", "max", "min"}
+_GIVE_INDICES_TOO = _ORDERING | {"unique", "ismember", "intersect", "setdiff", "histc", "findpeaks", "cummax", "cummin"}
+_DIAGONALS = {"eig", "eigs", "svd", "svds"}
+
+
+def reads(site: Site, variable: str) -> bool:
+    return any(overlaps(name, variable) for name in site.reads)
+
+
+def may_follow(later: Site, earlier: Site) -> bool:
+    """Whether one statement of a scope can run after another."""
+    outermost = later.loops[:1] or (later.id,)
+    return later.id > earlier.id or earlier.loops[:1] == outermost
+
+
+class Roles:
+    def __init__(self, sites: list[Site]) -> None:
+        self.sites = sites
+        self.scopes: dict[str, list[Site]] = {}
+        for site in sites:
+            self.scopes.setdefault(site.scope, []).append(site)
+        self.functions = {site.scope: site for site in sites if site.kind == "function"}
+
+    def readers(self, scope: str, variable: str) -> list[Site]:
+        return [site for site in self.scopes[scope] if reads(site, variable)]
+
+    def is_result(self, last: Site, variable: str) -> bool:
+        """Whether nothing reads the value that `last` gives a variable, except to show it or return it."""
+        if last.scope in self.functions:
+            return root_name(variable) in self.functions[last.scope].returns
+        return not any(
+            site.kind in ("assign", "condition", "loop") and site.variable != variable and may_follow(site, last)
+            for site in self.readers(last.scope, variable)
+            if site.statement != last.statement
+        )
+
+    @cached_property
+    def unrepeatable(self) -> set[int]:
+        """The sites whose values come from the clock, the screen or a file handle."""
+        found: set[int] = set()
+        for _ in self.scopes:
+            before = len(found)
+            tainted_functions = {
+                (site.scope, self.functions[site.scope].returns.index(site.variable))
+                for site in (self.sites[id] for id in found)
+                if site.scope in self.functions and site.variable in self.functions[site.scope].returns
+            }
+
+            def is_source(site: Site, functions: set[tuple[str, int]] = tainted_functions) -> bool:
+                from_call = any((name, site.output) in functions for name in site.calls)
+                return from_call or bool((site.calls - {site.variable}) & (_CLOCKS | _SCREEN | _HANDLES))
+
+            found |= {site.id for sites in self.scopes.values() for site in _downstream(sites, is_source)}
+            if len(found) == before:
+                break
+        return found
+
+    @cached_property
+    def unsorted(self) -> dict[int, set[int]]:
+        """For each eig whose eigenvalues the reference goes on to sort, the sites that hold them until then."""
+        held: dict[int, set[int]] = {}
+        for eig in (site for site in self.sites if "eig" in site.calls and site.output == 0):
+            names, between = set[str](), set[int]()
+            for site in self.scopes[eig.scope]:
+                if site.id < eig.id or not (site.statement == eig.id or site.reads & names):
+                    continue
+                between.add(site.id)
+                if site.calls & _ORDERING:
+                    siblings = {each.id for each in self.scopes[eig.scope] if each.statement == site.statement}
+                    held[eig.id] = (between | siblings) - {site.statement}
+                    break
+                names.add(site.variable)
+        return held
+
+    @cached_property
+    def diagonals(self) -> set[tuple[str, str]]:
+        return {(site.scope, site.variable) for site in self.sites if site.calls & _DIAGONALS}
+
+    @cached_property
+    def indices(self) -> set[tuple[str, str]]:
+        """The variables that a port may count from 0."""
+        found: set[tuple[str, str]] = set()
+        while True:
+            before = len(found)
+            for scope, sites in self.scopes.items():
+                names = {site.variable for site in sites if site.kind == "assign"}
+                names.update(self.functions[scope].parameters if scope in self.functions else ())
+                for name in names:
+                    is_made = any(self._makes_index(site, found) for site in sites if site.variable == name)
+                    if is_made or self._is_only_subscript(scope, name, found):
+                        found.add((scope, name))
+            if len(found) == before:
+                return found
+
+    def _makes_index(self, site: Site, known: set[tuple[str, str]]) -> bool:
+        if site.kind != "assign":
+            return False
+        outer_call = site.text.partition("=")[2].strip().partition("(")[0]
+        if outer_call in _GIVE_INDICES or (outer_call in _GIVE_INDICES_TOO and site.output):
+            return True
+        if outer_call in self.functions:
+            return any((outer_call, name) in known for name in self.functions[outer_call].returns[site.output :][:1])
+        from_index = any((site.scope, name) in known for name in site.operands)
+        if "copies" in site.flags:
+            return from_index or self._copies_position(site)
+        is_selection = outer_call.startswith("[") or outer_call in ("sort", "unique", "fliplr", "flipud", "setdiff")
+        is_subscript = any(site.variable in each.subscripts for each in self.scopes[site.scope])
+        return (from_index or self._copies_position(site)) and (is_subscript or is_selection)
+
+    def _copies_position(self, site: Site) -> bool:
+        """Whether a statement notes where in an array its loop is. After the loop, the counter is a count."""
+        counters = {self.sites[loop].variable for loop in site.loops} & site.operands
+        looked_up = (each for each in self.scopes[site.scope] if each.subscripts & counters)
+        return any(not (each.flags & {"part"} and each.text.count("(") == 1) for each in looked_up) and not any(
+            word in site.variable.lower() for word in ("iter", "count", "step", "epoch")
+        )
+
+    def _is_only_subscript(self, scope: str, name: str, known: set[tuple[str, str]]) -> bool:
+        readers = self.readers(scope, name)
+        other_uses = [site for site in readers if name in site.operands and site.variable != name]
+        is_subscript = any(name in site.subscripts for site in readers)
+        return (is_subscript or bool(other_uses)) and all(
+            (site.kind == "assign" and (scope, site.variable) in known and (is_subscript or "copies" in site.flags))
+            or (is_subscript and site.kind == "condition")
+            for site in other_uses
+        )
+
+
+def _downstream(sites: Iterable[Site], is_source: Callable[[Site], bool]) -> list[Site]:
+    """The sources, and the sites that read what they assigned, in source order."""
+    names: set[str] = set()
+    found = []
+    for site in sites:
+        if is_source(site) or any(
+            overlaps(name, read) and len(read) >= len(name) for name in names for read in site.reads
+        ):
+            found.append(site)
+            names.update([site.variable] if site.kind == "assign" else [])
+        elif site.kind == "assign" and "part" not in site.flags:
+            names.discard(site.variable)
+    return found

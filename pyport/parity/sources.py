@@ -1,0 +1,40 @@
+"""The user's source files as text, with any edits laid over them."""
+
+from collections.abc import Mapping
+from importlib.util import decode_source
+from pathlib import Path
+
+from pyport.parity.errors import CannotRun
+from pyport.parity.result import Location
+
+
+class Sources:
+    """Reads each file once, so that every run of one check sees the same text."""
+
+    def __init__(self, edits: Mapping[Path, str] | Mapping[str, str] | None = None) -> None:
+        self._edits = {Path(path).resolve(): text for path, text in (edits or {}).items()}
+        self.read: dict[Path, str] = {}
+
+    def text(self, path: Path) -> str:
+        if path not in self.read:
+            self.read[path] = self._edits[path] if path in self._edits else _read(path)
+        return self.read[path]
+
+    def location(self, path: Path, line: int) -> Location:
+        lines = self.text(path).split("\n")
+        return Location(path, line, lines[line - 1].strip() if 0 < line <= len(lines) else "")
+
+    def with_suffix(self, suffix: str) -> dict[Path, str]:
+        return {path: text for path, text in self.read.items() if path.suffix.lower() == suffix}
+
+
+def _read(path: Path) -> str:
+    try:
+        if path.suffix.lower() == ".m":
+            # Other encodings turn up in comments, where a replaced character does no harm.
+            return path.read_text(encoding="utf-8-sig", errors="replace")
+        return decode_source(path.read_bytes())
+    except OSError as error:
+        raise CannotRun(f"Cannot read {path}: {error.strerror}.") from error
+    except (SyntaxError, UnicodeError) as error:
+        raise CannotRun(f"Cannot read {path}: {error}. Save it as UTF-8.") from error

@@ -1,0 +1,151 @@
+"""Write a judgement out as a Result."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
+from typing import Literal
+
+from pyport.parity import coverage
+from pyport.parity.figures import figures_of
+from pyport.parity.following.findings import Tally
+from pyport.parity.following.states import States
+from pyport.parity.hints import octave_caveat
+from pyport.parity.locate import divergence, iteration_of
+from pyport.parity.python.observer import Observer
+from pyport.parity.result import Remark, Result, Row, Side, Status
+from pyport.parity.sources import Sources
+from pyport.parity.trace import Call, Site, Trace
+from pyport.parity.values import shown
+from pyport.parity.verdict import Judgement
+
+_REPLAYED = {
+    "signs": "the signs of the vectors were replayed",
+    "order": "the order of an unsymmetric matrix's eigenvalues was replayed",
+    "basis": "both sides decomposed the same matrix, which leaves vectors or tiny values open: the reference's were replayed",
+}
+
+
+def reference_side(path: Path, trace: Trace, sources: Sources) -> Side:
+    call: Call = trace.entry_call
+    variables = {name: shown(value) for name, value in call.arguments.items()}
+    for variable, steps in call.steps.items():
+        *structs, name = variable.split(".")
+        owner = variables
+        for struct in structs:
+            if not isinstance(owner.get(struct), dict):
+                owner[struct] = {}
+            owner = owner[struct]
+        owner[name] = shown(States(steps, call.arguments.get(variable)).after(len(steps)))
+    return Side(path, sources.with_suffix(".m"), variables, figures_of(step.value for step in trace.plotted))
+
+
+def port_side(path: Path, observer: Observer, sources: Sources) -> Side:
+    variables = {name: shown(value) for name, value in observer.variables().items() if "." not in name}
+    return Side(path, sources.with_suffix(".py"), variables, figures_of(output.values for output in observer.plotted))
+
+
+def result_of(judgement: Judgement, reference: Side, port: Side) -> Result:
+    last = judgement.last
+    trace = last.follower.pairing.trace
+    rows = sorted(_rows(judgement), key=lambda each: each[0].id)
+    divergences = [
+        divergence(each, trace.sites, judgement.rulings[each].tolerance if each in judgement.rulings else 0)
+        for each in judgement.mistakes
+    ]
+    caveats = [
+        f"At {each.step.site.file.name}:{each.step.site.line}: {caveat}"
+        for each in judgement.mistakes
+        if trace.engine.startswith("Octave") and (caveat := octave_caveat(each.step.site))
+    ]
+    return Result(
+        judgement.verdict,
+        judgement.summary,
+        reference,
+        port,
+        rows=[row for _, row in rows],
+        divergences=divergences,
+        allowances=[
+            *_replays(judgement),
+            *(Remark(row.variable, each, row.matlab) for _, row in rows for each in row.allowances),
+        ],
+        uncompared=coverage.uncompared(last) if judgement.verdict != "error" else [],
+        notes=judgement.notes + caveats,
+        failure=judgement.free.failure if judgement.verdict == "error" else None,
+    )
+
+
+def _rows(judgement: Judgement) -> Iterator[tuple[Site, Row]]:
+    run = judgement.last
+    trace = run.follower.pairing.trace
+    statuses: dict[tuple[Site, str], Status] = {}
+    tolerances: dict[tuple[Site, str], float] = defaultdict(float)
+    for finding, ruling in judgement.rulings.items():
+        key = finding.step.site, finding.variable
+        tolerances[key] = max(tolerances[key], ruling.tolerance)
+        if ruling.outcome != "passes":
+            statuses[key] = "inconclusive"
+    unjudged = {(each.step.site, each.variable) for each in run.ledger.firm} - tolerances.keys()
+    tallies = dict(run.ledger.tallies)
+    for mistake in judgement.mistakes:
+        statuses[mistake.step.site, mistake.variable] = "diverged"
+        tallies.setdefault((mistake.step.site, mistake.variable), Tally(mistake.site))
+    for (site, variable), tally in tallies.items():
+        key = site, variable
+        status = statuses.get(key, "inconclusive" if key in unjudged and tally.error > tally.tolerance else "match")
+        is_measured = status == "match" and tolerances.get(key, 0) > tally.tolerance
+        samples = [
+            replace(sample, iteration=iteration_of(step, trace.sites), agrees=sample.agrees or status == "match")
+            for step, sample in tally.samples
+        ]
+        allowances = sorted(tally.allowances) + ["within the rounding noise measured at this statement"] * is_measured
+        tolerance = max(tally.tolerance, tolerances.get(key, 0))
+        yield (
+            site,
+            Row(
+                variable,
+                _kind(site),
+                site.location,
+                tally.port_site.location,
+                site.stage,
+                status,
+                tally.steps,
+                tally.error,
+                tolerance,
+                samples,
+                allowances,
+            ),
+        )
+    shown_sites = [*(run.printed.theirs if run.printed else ()), *coverage.drawing_sites(run)]
+    assigning = [site for site in trace.sites if site.kind == "assign" and site.variable and trace.counts[site.id]]
+    compared = {site for site, _ in tallies}
+    for site in (each for each in (*assigning, *shown_sites) if each not in compared):
+        yield site, Row(site.variable, _kind(site), site.location, None, site.stage, "not compared")
+
+
+def _kind(site: Site) -> Literal["assign", "print", "plot"]:
+    return "print" if site.kind == "print" else "plot" if site.kind == "plot" else "assign"
+
+
+def _replays(judgement: Judgement) -> Iterator[Remark]:
+    follower = judgement.last.follower
+    for site, kinds in follower.decompositions.used.items():
+        yield from (Remark(site.variable, text, site.location) for kind, text in _REPLAYED.items() if kind in kinds)
+    drawing = {
+        block.draw.step.site: None
+        for blocks in follower.draws.in_order.values()
+        for block in blocks
+        if block.left is None and block.draw.step
+    }
+    yield from (Remark(site.variable, "random draws were replayed", site.location) for site in drawing)
+    own = {
+        (each.step.site, each.variable)
+        for each in follower.ledger.findings
+        if each.key in follower.ledger.plan.own and each.kind == "value"
+    }
+    for site, variable in sorted(own, key=lambda each: each[0].id):
+        yield Remark(
+            variable, "the port holds something else under this name here; the steps that use it agree", site.location
+        )
