@@ -72,7 +72,7 @@ def _pca_steps(X: Matrix, names: list[str], notes: list[str]) -> list[Pair]:
     if len(varying) < 2:
         notes.append("pca_steps is left out: it needs two columns that vary.")
         return []
-    notes.append(f"pca_steps is written for two columns, and takes {listing(names[k] for k in varying)}.")
+    notes.append(f"pca_steps is written for two columns, and takes columns {listing(names[k] for k in varying)}.")
     return [PCA_STEPS.given(x1=X[:, varying[0]], x2=X[:, varying[1]])]
 
 
