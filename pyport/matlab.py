@@ -33,7 +33,7 @@ def std(X: Matrix, axis: int = 0) -> Any:
 
 def eig(A: Matrix) -> tuple[Matrix, Matrix]:
     """`[V, D] = eig(A)`: vectors first, values as a diagonal matrix, ascending if `A` is exactly symmetric."""
-    values, V = np.linalg.eigh(A) if np.array_equal(A, A.conj().T) else np.linalg.eig(A)
+    values, V = np.linalg.eigh(A) if (A == A.conj().T).all() else np.linalg.eig(A)
     return V, np.diag(values)
 
 
@@ -67,9 +67,3 @@ def mldivide(A: Matrix, B: Matrix) -> Matrix:
 def mrdivide(B: Matrix, A: Matrix) -> Matrix:
     """`B / A`, which solves `X * A = B`. In NumPy `/` divides element by element."""
     return mldivide(A.T, B.T).T
-
-
-def round_(x: Any) -> Any:
-    """Rounds halves away from zero. `np.round` takes them to the even neighbour."""
-    whole = np.trunc(x)
-    return whole + np.sign(x) * (np.abs(x - whole) >= 0.5)

@@ -1,7 +1,8 @@
 function [V, lam] = eig_descend(S)
 % The eigenpairs of a symmetric positive semi-definite matrix, largest first.
-%   S  d x d      V  d x d, orthonormal columns      lam  d x 1, never negative
+%   S  d x d      V  d x d, orthonormal columns with MATLAB's signs      lam  d x 1, never negative
 [Q, D] = eig((S + S') / 2);  % exactly symmetric, or eig takes its unordered, complex route
-V = fliplr(Q);
-lam = max(flipud(diag(D)), 0);
+V = orient_columns(Q(:, end:-1:1));
+ascending = diag(D);
+lam = max(ascending(end:-1:1), 0);
 end

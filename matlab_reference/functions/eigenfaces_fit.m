@@ -3,6 +3,6 @@ function [model, weights] = eigenfaces_fit(S, keep)
 %   S  n x pixels, the collected faces (step 1)      keep  as in pca_fit
 %   model  as from pca_fit: mu is the mean face, and the columns of W are the eigenfaces      weights  n x k
 X = normalize_faces(S);  % step 2
-model = pca_fit(X, keep);  % steps 3 to 6: mean face, differences, covariance, leading eigenvectors
-weights = project(model, X);  % step 7
+% Steps 3 to 7: mean face, differences, covariance, leading eigenvectors, weights.
+[model, weights] = pca_fit_project(X, keep);
 end

@@ -9,13 +9,12 @@ classes = unique(y);
 c = numel(classes);
 if d > n
     % The axes lie in the span of the rows, where the scatter matrices are small.
-    span = pca_fit(X, 1 - 1e-12);
-    [Sw, Sb, M, mu] = class_scatter(project(span, X), y, classes);
+    [span, Y] = pca_fit_project(X, 1 - 1e-12);
+    [Sw, Sb, M, mu] = class_scatter(Y, y, classes);
 else
     [Sw, Sb, M, mu] = class_scatter(X, y, classes);
 end
-[V, ratios] = lda_axes(shrink_scatter(Sw, Sb, shrinkage, d), Sb);
-lam = ratios(1:min(c - 1, numel(ratios)));
+[V, lam] = lda_axes(shrink_scatter(Sw, Sb, shrinkage, d), Sb, min(c - 1, size(Sw, 1)));
 k = count_components(lam, keep);
 if d > n
     W = orient_columns(span.W * V(:, 1:k)) * sqrt(max(n - c, 1));

@@ -11,15 +11,18 @@ else
 end
 [V, lam] = eig_descend(S);
 k = count_components(lam, keep);
+Y = [];
 if lam(k) <= 1e-7 * lam(1)
     % Squaring X has cost the smallest axes half their digits or more; the SVD keeps them.
     [~, s, V] = svd(X - mu, 'econ');
     lam = diag(s) .^ 2;
     W = orient_columns(V(:, 1:k));
 elseif n > d
-    W = orient_columns(V(:, 1:k));
+    W = V(:, 1:k);
 else
-    W = orient_columns(((V(:, 1:k) ./ sqrt(lam(1:k))')' * Xc)');
+    E = ((V(:, 1:k) ./ sqrt(lam(1:k))')' * Xc)';
+    W = orient_columns(E);
+    Y = V(:, 1:k) .* sqrt(lam(1:k))' .* sign(sum(W .* E, 1));
 end
-model = struct('mu', mu, 'W', W, 'lam', lam(1:k) / (n - 1), 'total', trace(S) / (n - 1));
+model = struct('mu', mu, 'W', W, 'lam', lam(1:k) / (n - 1), 'total', trace(S) / (n - 1), 'Y', Y);
 end

@@ -3,6 +3,7 @@ function model = pca_fit(X, keep)
 %   X  n x d, n >= 2      keep  a count (Inf for all), or below 1 a share of the variance
 %   model.mu  1 x d       model.W  d x k, orthonormal axes
 %   model.lam  k x 1, the variance along each, descending      model.total  the variance in all directions
+%   model.Y  n x k, the coordinates of the rows if the route gives them at no cost; otherwise empty
 [n, d] = size(X);
 m = min(n, d);
 width = 2 * keep + 10;

@@ -19,5 +19,6 @@ for t = 1:passes
         break
     end
 end
-model = struct('mu', mu, 'W', orient_columns(V), 'lam', lam(1:k) / (n - 1), 'total', norm(Xc, 'fro') ^ 2 / (n - 1));
+total = norm(Xc, 'fro') ^ 2 / (n - 1);
+model = struct('mu', mu, 'W', orient_columns(V), 'lam', lam(1:k) / (n - 1), 'total', total, 'Y', []);
 end

@@ -9,6 +9,7 @@ from numpy.testing import assert_allclose
 from pyport.functions.count_components import count_components
 from pyport.functions.orient_columns import orient_columns
 from pyport.functions.pca_fit import pca_fit
+from pyport.functions.pca_fit_project import pca_fit_project
 from pyport.functions.pca_iterate import pca_iterate
 from pyport.functions.pca_reconstruct import pca_reconstruct
 from pyport.functions.project import project
@@ -40,6 +41,13 @@ def test_axes_and_variances_are_those_of_the_svd(shape, offset):
     assert_allclose(model["lam"], lam, rtol=1e-10)
     assert_allclose(model["total"], X.var(axis=0, ddof=1).sum(), rtol=1e-10)
     assert_allclose(model["mu"], X.mean(axis=0) + offset, rtol=1e-14, atol=1e-14)
+
+
+@pytest.mark.parametrize("shape", SHAPES)
+def test_every_route_gives_the_training_rows_their_projections(shape):
+    X = cloud(*SHAPES[shape])
+    model, Y = pca_fit_project(X, 4)
+    assert_allclose(Y, project(model, X), atol=1e-12)
 
 
 @pytest.mark.parametrize("shape", [(40, 7), (7, 40), (400, 420)])

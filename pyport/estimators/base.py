@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from contextlib import suppress
 from numbers import Integral, Real
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
 from sklearn.base import BaseEstimator, ClassifierMixin
@@ -12,6 +12,8 @@ from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_is_fitted, validate_data
 
 from pyport.matlab import Index, Matrix, Struct, Vector
+
+Fit = TypeVar("Fit", Struct, tuple[Struct, Matrix])
 
 
 class ScoringClassifier(ClassifierMixin, BaseEstimator):
@@ -46,12 +48,13 @@ def checked_rows(estimator: BaseEstimator, X: Any) -> Matrix:
     return validate_data(estimator, X, dtype=np.float64, reset=False)
 
 
-def fitted_on_finite(X: Matrix, fit: Callable[[], Struct]) -> Struct:
+def fitted_on_finite(X: Matrix, fit: Callable[[], Fit]) -> Fit:
     """`fit()`, or the reason why `X` allows none. A NaN spoils the result, which saves a pass to look for one."""
     with np.errstate(invalid="ignore", over="ignore"), suppress(np.linalg.LinAlgError):
-        model = fit()
+        fitted = fit()
+        model = fitted[0] if isinstance(fitted, tuple) else fitted
         if all(np.isfinite(value).all() for value in model.values()):
-            return model
+            return fitted
     assert_all_finite(X, input_name="X")
     raise ValueError("The values in X are too large to square in double precision. Rescale them.")
 

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from sklearn.utils import column_or_1d
 
-from pyport.matlab import Index, Matrix, Random, Vector
+from pyport.matlab import Index, Matrix, Random, Struct, Vector
 
 
 def held_out_masks(X: Matrix, codes: Index, groups: Any, cv: int, rng: Random) -> list[Vector]:
@@ -26,3 +26,8 @@ def held_out_masks(X: Matrix, codes: Index, groups: Any, cv: int, rng: Random) -
             "Give each class at least 2, or turn PSO off."
         )
     return masks
+
+
+def split_fold(X: Matrix, codes: Index, start: Matrix, held: Vector) -> Struct:
+    """One fold, as `prbfnn_cost` takes it."""
+    return {"X": X[~held], "y": codes[~held], "start": start[:, ~held], "X_held": X[held], "y_held": codes[held]}

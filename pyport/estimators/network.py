@@ -17,7 +17,7 @@ from pyport.estimators.base import (
     checked_rows,
     fitted_on_finite,
 )
-from pyport.estimators.folds import held_out_masks
+from pyport.estimators.folds import held_out_masks, split_fold
 from pyport.estimators.scoring import network_proba, network_scores
 from pyport.functions.prbfnn_fit import prbfnn_fit
 from pyport.functions.prbfnn_tune import prbfnn_tune
@@ -84,7 +84,7 @@ class NetworkClassifier(ScoringClassifier):
             iterations = check_count(self.n_iterations, "n_iterations")
             masks = held_out_masks(samples, codes, groups, check_count(self.cv, "cv", 2), rng)
             # Nothing in a fold depends on the particle, so the whole search shares them.
-            folds = [_fold(inputs_without(held), codes, start, held) for held in masks]
+            folds = [split_fold(inputs_without(held), codes, start, held) for held in masks]
             options, history = prbfnn_tune(folds, options, particles, iterations, rng, self._map)
         used = {"rate": options["rate"], "momentum": options["momentum"], "history": history}
         return fitted_on_finite(inputs, lambda: prbfnn_fit(inputs, codes, start, options)) | used
@@ -111,10 +111,6 @@ class NetworkClassifier(ScoringClassifier):
     @property
     def pso_history_(self) -> Vector:
         return self._network["history"]
-
-
-def _fold(X: Matrix, codes: Index, start: Matrix, held: Vector) -> Struct:
-    return {"X": X[~held], "y": codes[~held], "start": start[:, ~held], "X_held": X[held], "y_held": codes[held]}
 
 
 class PRBFNNClassifier(NetworkClassifier):

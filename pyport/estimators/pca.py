@@ -9,6 +9,7 @@ from sklearn.utils.validation import check_is_fitted, validate_data
 
 from pyport.estimators.base import checked_rows, components_to_keep, fitted_on_finite, shares
 from pyport.functions.pca_fit import pca_fit
+from pyport.functions.pca_fit_project import pca_fit_project
 from pyport.functions.pca_reconstruct import pca_reconstruct
 from pyport.functions.project import project
 from pyport.matlab import Matrix, Vector
@@ -39,11 +40,20 @@ class PCA(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstimator):
 
     def fit(self, X: Any, y: Any = None) -> Self:
         """Finds the axes of `X`, shape (n_samples, n_features)."""
-        X = validate_data(self, X, dtype=np.float64, ensure_min_samples=2, ensure_all_finite=False)
-        n, d = X.shape
-        keep = components_to_keep(self.n_components, min(n - 1, d), min(n, d), f"{n} samples of {d} features")
+        X, keep = self._checked_training(X)
         self.model_ = fitted_on_finite(X, lambda: pca_fit(X, keep))
         return self
+
+    def fit_transform(self, X: Any, y: Any = None) -> Matrix:
+        """`fit`, then the coordinates of the same rows, which wide data give at no further cost."""
+        X, keep = self._checked_training(X)
+        self.model_, Y = fitted_on_finite(X, lambda: pca_fit_project(X, keep))
+        return Y
+
+    def _checked_training(self, X: Any) -> tuple[Matrix, float]:
+        X = validate_data(self, X, dtype=np.float64, ensure_min_samples=2, ensure_all_finite=False)
+        n, d = X.shape
+        return X, components_to_keep(self.n_components, min(n - 1, d), min(n, d), f"{n} samples of {d} features")
 
     def transform(self, X: Any) -> Matrix:
         """The coordinates of `X` on the axes, shape (n_samples, n_components_)."""

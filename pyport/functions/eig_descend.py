@@ -1,11 +1,13 @@
 import numpy as np
 
+from pyport.functions.orient_columns import orient_columns
 from pyport.matlab import Matrix, Vector, eig
 
 
 def eig_descend(S: Matrix) -> tuple[Matrix, Vector]:
     """The eigenpairs of a symmetric positive semi-definite matrix, largest first."""
     Q, D = eig((S + S.T) / 2)  # exactly symmetric, or eig takes its unordered, complex route
-    V = np.fliplr(Q)
-    lam = np.maximum(np.flipud(np.diag(D)), 0)
+    V = orient_columns(Q[:, ::-1])
+    ascending = np.diag(D)
+    lam = np.maximum(ascending[::-1], 0)
     return V, lam

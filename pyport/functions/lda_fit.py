@@ -4,8 +4,7 @@ from pyport.functions.class_scatter import class_scatter
 from pyport.functions.count_components import count_components
 from pyport.functions.lda_axes import lda_axes
 from pyport.functions.orient_columns import orient_columns
-from pyport.functions.pca_fit import pca_fit
-from pyport.functions.project import project
+from pyport.functions.pca_fit_project import pca_fit_project
 from pyport.functions.shrink_scatter import shrink_scatter
 from pyport.matlab import Matrix, Struct, Vector
 
@@ -17,12 +16,11 @@ def lda_fit(X: Matrix, y: Vector, keep: float, shrinkage: float) -> Struct:
     c = len(classes)
     if d > n:
         # The axes lie in the span of the rows, where the scatter matrices are small.
-        span = pca_fit(X, 1 - 1e-12)
-        Sw, Sb, M, mu = class_scatter(project(span, X), y, classes)
+        span, Y = pca_fit_project(X, 1 - 1e-12)
+        Sw, Sb, M, mu = class_scatter(Y, y, classes)
     else:
         Sw, Sb, M, mu = class_scatter(X, y, classes)
-    V, ratios = lda_axes(shrink_scatter(Sw, Sb, shrinkage, d), Sb)
-    lam = ratios[: min(c - 1, len(ratios))]
+    V, lam = lda_axes(shrink_scatter(Sw, Sb, shrinkage, d), Sb, min(c - 1, len(Sw)))
     k = count_components(lam, keep)
     if d > n:
         W = orient_columns(span["W"] @ V[:, :k]) * np.sqrt(max(n - c, 1))

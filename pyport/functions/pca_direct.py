@@ -18,14 +18,17 @@ def pca_direct(X: Matrix, keep: float) -> Struct:
         S = Xc @ Xc.T
     V, lam = eig_descend(S)
     k = count_components(lam, keep)
+    Y = np.zeros((0, 0))
     if lam[k - 1] <= 1e-7 * lam[0]:
         # Squaring X has cost the smallest axes half their digits or more; the SVD keeps them.
         _, s, V = svd(X - mu)
         lam = np.diag(s) ** 2
         W = orient_columns(V[:, :k])
     elif n > d:
-        W = orient_columns(V[:, :k])
+        W = V[:, :k].copy()
     else:
-        W = orient_columns(((V[:, :k] / np.sqrt(lam[:k])).T @ Xc).T)
-    model = {"mu": mu, "W": W, "lam": lam[:k] / (n - 1), "total": np.trace(S) / (n - 1)}
+        E = ((V[:, :k] / np.sqrt(lam[:k])).T @ Xc).T
+        W = orient_columns(E)
+        Y = V[:, :k] * np.sqrt(lam[:k]) * np.sign(np.vecdot(W.T, E.T))
+    model = {"mu": mu, "W": W, "lam": lam[:k] / (n - 1), "total": S.trace() / (n - 1), "Y": Y}
     return model

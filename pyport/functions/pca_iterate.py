@@ -22,10 +22,6 @@ def pca_iterate(X: Matrix, k: int, width: int, passes: int) -> tuple[Struct, boo
         hopeless = lam[width - 1] >= 1e-13 ** (1 / passes) * lam[k - 1] or lam[k - 1] <= 1e-5 * lam[0]
         if converged or (t > 2 and hopeless):
             break
-    model = {
-        "mu": mu,
-        "W": orient_columns(V),
-        "lam": lam[:k] / (n - 1),
-        "total": np.linalg.norm(Xc, "fro") ** 2 / (n - 1),
-    }
+    total = np.linalg.norm(Xc, "fro") ** 2 / (n - 1)
+    model = {"mu": mu, "W": orient_columns(V), "lam": lam[:k] / (n - 1), "total": total, "Y": np.zeros((0, 0))}
     return model, converged

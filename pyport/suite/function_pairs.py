@@ -40,9 +40,14 @@ def function_pairs() -> list[Pair]:
     y = np.array([7.0, 2, 5, 5, 2, 7, 7, 2, 5, 7, 2, 7, 5, 7])
     X = rng.normal(size=(len(y), 4)) * [1, 3, 0.5, 2] + np.sin(np.outer(y, [1, 2, 3, 4])) + 5
     images = rng.uniform(10, 240, size=(2, 13, 9))
-    calls = pca_calls(X) | lda_calls(X, y) | fuzzy_calls(X, rng) | network_calls(X, y, rng) | swarm_calls(X, y, rng)
+    calls = every_call(X, y, images, rng)
     calls["pca_fit-large"] = (rng.normal(size=(190, 185)) * 0.6 ** np.arange(185), 1)
-    return [FACE_RECOGNITION, *pairs_for(calls | image_calls(images) | face_calls(X, y))]
+    return [FACE_RECOGNITION, *pairs_for(calls)]
+
+
+def every_call(X: Matrix, y: Vector, images: Images, rng: np.random.Generator) -> Calls:
+    classic = pca_calls(X) | lda_calls(X, y) | fuzzy_calls(X, rng)
+    return classic | network_calls(X, y, rng) | swarm_calls(X, y, rng) | image_calls(images) | face_calls(X, y)
 
 
 def pairs_for(calls: Calls) -> list[Pair]:
@@ -58,11 +63,14 @@ def pca_calls(X: Matrix) -> Calls:
     return {
         "pca": (X,),
         "scatter_matrix": (X,),
+        "scatter_matrix-tall": (np.vstack([X * (1 + j / 7) for j in range(1 + 70 // len(X))]),),
         "eig_descend": (X.T @ X,),
         "count_components": (model["lam"], 0.8),
         "count_components-count": (model["lam"], 2),
         "orient_columns": (X - X.mean(),),
         "pca_fit": (X, 2),
+        "pca_fit_project": (X, 2),
+        "pca_fit_project-wide": (X.T, 0.9),
         "pca_iterate": (X, 1, min(*X.shape, 3), 30),
         "pca_direct": (X, 2),
         "pca_direct-wide": (X.T, 0.9),
@@ -79,7 +87,7 @@ def lda_calls(X: Matrix, y: Vector) -> Calls:
         "class_scatter": (X, y, np.unique(y)),
         "shrink_scatter": (Sw, Sb, 0.3, len(Sw) + 1),
         "shrink_scatter-singular": (*class_scatter(repeated, y, np.unique(y))[:2], 0, repeated.shape[1]),
-        "lda_axes": (shrink_scatter(Sw, Sb, 0.1, len(Sw)), Sb),
+        "lda_axes": (shrink_scatter(Sw, Sb, 0.1, len(Sw)), Sb, 2),
         "lda_fit": (X, y, np.inf, 0.1),
         "lda_fit-wide": (_widened(X), y, 0.99, 0.2),
         "lda_predict": (with_rows(lda_fit(X, y, np.inf, 0.1)), X),
@@ -90,7 +98,7 @@ def lda_calls(X: Matrix, y: Vector) -> Calls:
 def fuzzy_calls(X: Matrix, rng: np.random.Generator) -> Calls:
     V = np.vstack([X[1], X.mean(axis=0), X[-1] * 1.001])  # one centre on a point, and one very near another
     return {
-        "squared_distances": (V, X, np.vecdot(X, X)[None]),
+        "squared_distances": (V, X, Differently(matlab=np.vecdot(X, X)[None], python=np.vecdot(X, X))),
         "fcm_memberships": (((V[:, None] - X) ** 2).sum(axis=2), 1.7),
         "fcm_fit": (X, rng.random((3, len(X))), 1.7, 20, 0.03),
     }

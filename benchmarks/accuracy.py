@@ -1,0 +1,76 @@
+"""The error of each stage on ORL, beside scikit-learn and OpenCV on the same splits."""
+
+import cv2
+import numpy as np
+from rich.console import Console
+from rich.progress import track
+from sklearn.decomposition import PCA
+from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
+from sklearn.neighbors import KNeighborsClassifier
+from sklearn.svm import SVC
+
+from benchmarks.data import orl_archive
+from benchmarks.timing import table
+from pyport.estimators import FaceRecognizer
+from pyport.estimators.faces import FIVE_WAYS
+from pyport.estimators.scoring import face_rows
+from pyport.experiments.datasets import fetch_orl
+from pyport.experiments.splits import draw_splits
+from pyport.readers import read_labelled
+
+TITLE = "Errors on ORL, in percent: mean and standard error over 20 splits of 5 training images a person"
+SEED = 2011
+OURS = {
+    "Eigenfaces, nearest neighbour": {"stage": "eigenfaces"},
+    "PCA + LDA, nearest class mean": {"stage": "fisherfaces"},
+    **{
+        f"Network, {consequent}{', PSO' if pso else ''}": {"consequent": consequent, "pso": pso}
+        for consequent in ("constant", "linear", "quadratic")
+        for pso in (False, True)
+    },
+}
+SCIKIT_LEARN = {
+    "nearest neighbour": KNeighborsClassifier(1),
+    "LDA": LinearDiscriminantAnalysis(),
+    "LDA with shrinkage": LinearDiscriminantAnalysis("lsqr", shrinkage=0.1),
+    "linear SVC": SVC(kernel="linear", C=100),
+    "RBF SVC": SVC(C=100),
+}
+COMPONENTS = (40, 80, 200)
+OPENCV = {"Eigenfaces": cv2.face.EigenFaceRecognizer_create, "Fisherfaces": cv2.face.FisherFaceRecognizer_create}
+
+
+def run() -> str:
+    samples = read_labelled(orl_archive() or fetch_orl())
+    people = np.unique(samples.labels, return_inverse=True)[1]
+    splits = draw_splits(samples, count=20, seed=SEED, train_per_class=5)
+    raw, prepared = (_errors(samples.X, people, splits, preparation) for preparation in ("none", "edges"))
+    return table(("Model", "Raw images", "Our preparation"), [(name, raw[name], prepared[name]) for name in raw])
+
+
+def _errors(images, y, splits, preparation):
+    copies = face_rows(images, preparation, 0.05 * FIVE_WAYS)[0]
+    trials = {}
+    for train, test in track(splits, f"preparation={preparation}", console=Console(stderr=True), transient=True):
+        for name, options in OURS.items():
+            named = (
+                FaceRecognizer(preparation=preparation, **options).fit(images[train], y[train]).predict(images[test])
+            )
+            trials.setdefault(name, {}).setdefault(None, []).append(np.mean(named != y[test]))
+        for name, k, named in _peers(np.vstack(copies[:, train]), np.tile(y[train], len(copies)), copies[0, test]):
+            trials.setdefault(name, {}).setdefault(k, []).append(np.mean(named != y[test]))
+    # A peer is shown at whichever number of components did best on the test images, which can only flatter it.
+    best = {name: 100 * np.array(min(by_count.values(), key=np.mean)) for name, by_count in trials.items()}
+    return {name: f"{e.mean():.2f} ± {e.std(ddof=1) / np.sqrt(len(e)):.2f}" for name, e in best.items()}
+
+
+def _peers(S, labels, unseen):
+    pca = PCA(min(max(COMPONENTS), len(S) - 1), svd_solver="full").fit(S)
+    weights, unseen_weights = pca.transform(S), pca.transform(unseen)
+    for name, classifier in SCIKIT_LEARN.items():
+        for k in COMPONENTS:
+            yield f"scikit-learn PCA + {name}", k, classifier.fit(weights[:, :k], labels).predict(unseen_weights[:, :k])
+    for name, create in OPENCV.items():
+        model = create()
+        model.train(list(S[:, None]), labels.astype(np.int32))
+        yield f"OpenCV {name}", None, np.array([model.predict(row)[0] for row in unseen[:, None]])

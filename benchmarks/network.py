@@ -1,0 +1,73 @@
+"""The network beside primal gradient descent in Octave, and its search beside one that shares nothing."""
+
+import numpy as np
+
+from benchmarks.data import faces
+from benchmarks.octave_calls import call_in_octave
+from benchmarks.timing import RACE_COLUMNS, race, table
+from pyport.estimators import FaceRecognizer, PRBFNNClassifier
+from pyport.estimators.faces import FIVE_WAYS
+from pyport.estimators.folds import held_out_masks, split_fold
+from pyport.estimators.scoring import face_rows
+from pyport.functions.fisher_directions import fisher_directions
+from pyport.functions.fisherfaces_fit import fisherfaces_fit
+from pyport.functions.prbfnn_fit import prbfnn_fit
+from pyport.functions.prbfnn_predict import prbfnn_predict
+from pyport.functions.prbfnn_tune import prbfnn_tune
+
+TITLE = "The network and its search"
+OPTIONS = {"degree": 2, "m": 1.2, "rate": 0.9, "momentum": 0.9, "epochs": 100, "standardize": False, "form": "auto"}
+RULES, PARTICLES, ITERATIONS = 4, 5, 3
+
+
+def run() -> str:
+    name, images, people = faces()
+    rows = [*_training(name, images[::2], people[::2]), *_search(name, images[::2], people[::2])]
+    return table(RACE_COLUMNS, rows)
+
+
+def _training(name, images, y):
+    Z = _inputs(_copies(images), y, np.zeros(len(y), bool))
+    start = np.random.RandomState(0).random((RULES, len(y)))
+    ours = {
+        "function": lambda: prbfnn_fit(Z, y, start, OPTIONS),
+        "estimator": lambda: PRBFNNClassifier(fuzzifier=1.2, n_epochs=100, standardize=False).fit(Z, y).model_,
+    }
+    peers = {"primal descent in Octave": lambda: call_in_octave([("primal_descent", (Z, y, start, OPTIONS))])[0]}
+
+    def agree(model, outputs):
+        return np.allclose(prbfnn_predict(model, Z)[1], outputs[0])
+
+    return race(f"quadratic network, {name}, {len(y)} images, 100 epochs", ours, peers, agree, 50)
+
+
+def _search(name, images, y):
+    def search(refit):
+        rng = np.random.RandomState(0)
+        start = rng.random((RULES, len(y)))
+        masks = held_out_masks(images, y, None, 3, rng)
+
+        def folds():
+            copies = _copies(images)
+            return [split_fold(_inputs(copies, y, held), y, start, held) for held in masks]
+
+        def refitting(cost, swarm):
+            return [cost(particle, folds=folds()) for particle in swarm]
+
+        return prbfnn_tune([] if refit else folds(), OPTIONS, PARTICLES, ITERATIONS, rng, refitting if refit else map)[
+            1
+        ]
+
+    recognizer = FaceRecognizer(pso=True, n_particles=PARTICLES, n_iterations=ITERATIONS)
+    ours = {"function": lambda: search(refit=False), "estimator": lambda: recognizer.fit(images, y).pso_history_}
+    peers = {"refitting for each particle": lambda: search(refit=True)}
+    return race(f"PSO, {name}, {PARTICLES} particles, {ITERATIONS} iterations", ours, peers, np.allclose, 2, rounds=1)
+
+
+def _copies(images):
+    return face_rows(images, "edges", 0.05 * FIVE_WAYS)[0]
+
+
+def _inputs(copies, y, held):
+    spaces = fisherfaces_fit(np.vstack(copies[:, ~held]), np.tile(y[~held], len(copies)), 200, 0.05)
+    return fisher_directions(*spaces, copies[0])
