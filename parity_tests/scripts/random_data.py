@@ -55,8 +55,8 @@ def three_classes(draw):
 def image_stacks(draw):
     """Small images for face_preparation: any shades, few shades, or one."""
     shape = draw(st.tuples(st.integers(1, 6), st.integers(2, 9), st.integers(2, 9)))
-    darkest = draw(st.integers(0, 255))
-    brightest = draw(st.integers(darkest, 255))
+    darkest = draw(st.integers(1, 254))  # Octave, unlike MATLAB, reads an image of only 0 and 255 as logical
+    brightest = draw(st.integers(darkest, 254))
     return draw(generators).integers(darkest, brightest, shape, np.uint8, endpoint=True)
 
 

@@ -5,6 +5,7 @@ import runpy
 import matplotlib.pyplot as plt
 import pytest
 
+from pyport.suite.defects import as_published, load_defects
 from pyport.suite.plain_octave import run_octave
 from pyport.suite.script_pairs import SCRIPT_PAIRS
 
@@ -14,11 +15,24 @@ scripts = pytest.mark.parametrize(
 )
 
 
-@pytest.mark.octave
-@scripts
-def test_the_reference_prints_and_draws(tmp_path, name, figures, printed):
+@pytest.fixture(scope="module")
+def graphics():
     if not run_octave("disp(strjoin(available_graphics_toolkits()))").stdout.strip():
         pytest.skip("this Octave has no graphics toolkit (Debian: gnuplot-nox and fonts-freefont-otf)")
+
+
+@pytest.mark.octave
+@pytest.mark.parametrize(("defects", "series"), [([], 3), (["legend-series"], 364)])
+def test_octave_draws_figure_4_as_one_series_a_class_only_with_the_fix(graphics, tmp_path, defects, series):
+    file = SCRIPT_PAIRS["lda_three_classes"].reference
+    (tmp_path / "lda.m").write_text(as_published(map(load_defects().get, defects)).get(file) or file.read_text())
+    run = run_octave("set(0, 'DefaultFigureVisible', 'off'); lda; disp(numel(get(gca, 'children')))", cwd=tmp_path)
+    assert run.stdout.split()[-1] == str(series), run.stderr
+
+
+@pytest.mark.octave
+@scripts
+def test_the_reference_prints_and_draws(graphics, tmp_path, name, figures, printed):
     script = str(SCRIPT_PAIRS[name].reference).replace("'", "''")
     run = run_octave(
         f"set(0, 'DefaultFigureVisible', 'off'); source('{script}'); fprintf('%d figures', numel(get(0, 'children')))",

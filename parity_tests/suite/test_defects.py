@@ -15,7 +15,7 @@ from pyport.suite.script_pairs import SCRIPT_PAIRS
 
 DEFECTS = load_defects()
 OCTAVE_SAYS = {
-    "no-break-spaces": "parse error",
+    "no-break-spaces": "line 11",
     "e-max": "'e_max' undefined",
     "ten-points": "nonconformant arguments",
     "capitals": "'Figure' undefined",
@@ -90,7 +90,9 @@ def test_a_misleading_name_changes_no_value(regression, id_):
 
 @pytest.mark.octave
 def test_what_the_misleading_defects_are_shown_by(regression):
-    assert "index" in regression("eval-name").error or "out of bound" in regression("eval-name").error
+    assert "out of bound" in regression("eval-name").error
+    assert regression("legend-series").measures["Series in figure 4"] == (364, 3)
+    assert regression("legend-series").measures["Colours in the legend"] == ("r, r, r", "r, b, g")
     assert regression("variance-name").measures["Variance of class 1"][0] == pytest.approx(4, rel=0.25)
     assert regression("useful-axes").measures["Eigenvalues that are not zero"] == (2, 2)
 

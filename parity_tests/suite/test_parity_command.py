@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 from junitparser import JUnitXml
 from PIL import Image
+from scipy.io import savemat
 
 from pyport.readers import ReadOptions
 from pyport.reference import reference_folder
@@ -82,6 +83,14 @@ def test_a_missing_or_wrongly_sized_image_is_named(pyport):
     Path("faces/004.bmp").unlink()
     run = pyport("parity", "--faces", "faces")
     assert (run.exit_code, "004.bmp is missing" in run.stderr) == (2, True), run.output
+
+
+def test_images_held_as_fractions_keep_their_shades(tmp_path):
+    images = generated_faces(people=1)[0]
+    images[0, 0, :2] = 0, 255
+    savemat(tmp_path / "faces.mat", {"faces": images.transpose(1, 2, 0) / 255})
+    on_faces([FACE_PREPARATION], tmp_path / "faces.mat", ReadOptions(), tmp_path)
+    np.testing.assert_array_equal(Image.open(tmp_path / "002.bmp"), images[1])
 
 
 @pytest.mark.octave

@@ -11,23 +11,35 @@ c1count = 100
 c1mean = np.array([10, 4, 1])
 # FIX(variance-name): what multiplies randn is a standard deviation, and is named so.
 c1std = 2
-c1 = np.hstack([c1mean[0] + c1std * np.random.randn(c1count, 1),
-                c1mean[1] + c1std * np.random.randn(c1count, 1),
-                c1mean[2] + c1std * np.random.randn(c1count, 1)])  # fmt: skip
+c1 = np.hstack(
+    [
+        c1mean[0] + c1std * np.random.randn(c1count, 1),
+        c1mean[1] + c1std * np.random.randn(c1count, 1),
+        c1mean[2] + c1std * np.random.randn(c1count, 1),
+    ]
+)
 
 c2count = 152
 c2mean = np.array([2, 10, 5])
 c2std = 3
-c2 = np.hstack([c2mean[0] + c2std * np.random.randn(c2count, 1),
-                c2mean[1] + c2std * np.random.randn(c2count, 1),
-                c2mean[2] + c2std * np.random.randn(c2count, 1)])  # fmt: skip
+c2 = np.hstack(
+    [
+        c2mean[0] + c2std * np.random.randn(c2count, 1),
+        c2mean[1] + c2std * np.random.randn(c2count, 1),
+        c2mean[2] + c2std * np.random.randn(c2count, 1),
+    ]
+)
 
 c3count = 112
 c3mean = np.array([3, 1, 10])
 c3std = 3
-c3 = np.hstack([c3mean[0] + c3std * np.random.randn(c3count, 1),
-                c3mean[1] + c3std * np.random.randn(c3count, 1),
-                c3mean[2] + c3std * np.random.randn(c3count, 1)])  # fmt: skip
+c3 = np.hstack(
+    [
+        c3mean[0] + c3std * np.random.randn(c3count, 1),
+        c3mean[1] + c3std * np.random.randn(c3count, 1),
+        c3mean[2] + c3std * np.random.randn(c3count, 1),
+    ]
+)
 
 # %% Centring
 n1 = c1.shape[0]

@@ -20,7 +20,11 @@ def on_faces(pairs: Sequence[Pair], source: Path, options: ReadOptions, scratch:
         raise BadInput("None of the chosen pairs reads images, so --faces would change nothing.")
     _refuse_gaps(source)
     images, people, notes = _read(source, options)
-    write_numbered(np.rint(images).astype(np.uint8), scratch)
+    if images.dtype != np.uint8:
+        darkest, brightest = images.min(), images.max()
+        images = np.rint(np.interp(images, (darkest, brightest), (0, 255))).astype(np.uint8)
+        notes.append(f"The scripts read 8-bit images, so the values {darkest:g} to {brightest:g} became 0 to 255.")
+    write_numbered(images, scratch)
     faces = FaceFolder(scratch, people, len(images) // people, *images.shape[1:])
     moved = []
     for pair in pairs:

@@ -1,4 +1,4 @@
-"""Before and after: the one view of Octave's results in which each defect shows best."""
+"""Before and after: the one view of the results in which each defect shows best."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -11,6 +11,7 @@ from matplotlib.figure import Figure
 from pyport.parity.result import Side
 from pyport.report.plots import figure_uri, new_figure
 from pyport.suite.bugs.regression import Regression
+from pyport.suite.bugs.witnesses import figure_4_series
 from pyport.suite.invariants import CLASSES
 
 _COLOURS = ("tab:red", "tab:blue", "tab:green")
@@ -36,10 +37,14 @@ def _discriminants(side: Side) -> Figure:
     figure = new_figure(5, 4.2)
     plane, line = figure.subplots(2, height_ratios=(3, 1))
     classes = [side.variables[name] for name in CLASSES]
-    on_line = [np.ravel(points @ np.ravel(side.variables["v4"])) for points in classes]
+    # An axis has no sign of its own: turn each so that both pictures face the same way.
+    towards = np.column_stack([classes[k].mean(axis=0) - np.vstack(classes).mean(axis=0) for k in (0, 2)])
+    two, one = side.variables["v3"], np.ravel(side.variables["v4"])
+    two, one = two * np.sign(np.sum(two * towards, axis=0)), one * np.sign(one @ towards[:, 0])
+    on_line = [points @ one for points in classes]
     edges = np.histogram_bin_edges(np.concatenate(on_line), 40)
     for number, (points, values, colour) in enumerate(zip(classes, on_line, _COLOURS, strict=True), 1):
-        plane.plot(*(points @ side.variables["v3"]).T, ".", color=colour, label=f"class {number}")
+        plane.plot(*(points @ two).T, ".", color=colour, label=f"class {number}")
         line.hist(values, edges, color=colour, alpha=0.55, histtype="stepfilled")
     plane.set(ylabel="Projected to 2-D")
     line.set(ylabel="To 1-D", yticks=[])
@@ -88,12 +93,12 @@ def _drawn_axes(side: Side) -> Figure:
     return figure
 
 
-def _legend(side: Side) -> Figure:
-    drawn = next(drawn for drawn in side.figures if drawn.number == 4)
+def _legend(port: Side) -> Figure:
     figure = new_figure(5, 2.2)
     axes = figure.add_subplot(yticks=[], ylim=(-0.4, 1))
-    lines = [axes.plot(*map(np.ravel, series.data), series.style, fillstyle="none")[0] for series in drawn.series]
-    axes.legend(lines[: len(drawn.legend)], drawn.legend, loc="upper center", ncols=3)
+    for line in figure_4_series(port):
+        axes.plot(*line.get_data(), "o", color=line.get_color(), fillstyle="none")
+    axes.legend(["class1", "class2", "class3"], loc="upper center", ncols=3)
     return figure
 
 
@@ -116,7 +121,7 @@ _VIEWS: dict[str, tuple[Callable[[Side], Figure], str]] = {
     "grand-mean": _PROJECTIONS,
     "projection-axes": _PROJECTIONS,
     "one-point-class": (_class_means, "Each cross is a class mean. Class 1's should lie on its only point."),
-    "legend-series": (_legend, "Figure 4, with the legend that its series give."),
+    "legend-series": (_legend, "Figure 4 as the port draws it."),
     "eigenvalue-order": (_ellipse, "The ellipse of two standard deviations that E and D describe."),
     "pca-overwrites": (_rotated_back, "The projection rotated back by E should land on the data."),
     "vertical-axis": (_drawn_axes, "The principal axes as figure 3 draws them."),

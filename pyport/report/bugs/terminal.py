@@ -14,7 +14,7 @@ from pyport.suite.bugs.regression import Regression
 from pyport.suite.bugs.smallest import Counterexample
 from pyport.suite.defects import Change
 
-_OUTCOMES = {"wrong value": "CAUGHT", "stops": "STOPS", "misleads": "HARMLESS"}
+_OUTCOMES = {"wrong value": "CAUGHT", "stops": "STOPS", "misleads": "MISLEADS"}
 
 
 def print_findings(findings: Findings, *, brief: bool = False) -> None:
@@ -64,7 +64,7 @@ def _fields(regression: Regression, findings: Findings) -> Iterator[tuple[str, R
     yield "first step", wording.first_step(regression)
     yield "changes", wording.changed(regression)
     for label, (published, fixed) in regression.measures.items():
-        yield "measured", f"{label}: {wording.measured(published)} as published, {wording.measured(fixed)} fixed"
+        yield "measured", f"{label}: {wording.both_ways(published, fixed)}"
     if effect := findings.effect_of(regression):
         yield "effect", f"The 1-D axis turns by {effect.axis_degrees:.0f}°. {wording.accuracy_verdict(effect)}"
     if smallest := findings.smallest.get(defect.id):
@@ -74,8 +74,8 @@ def _fields(regression: Regression, findings: Findings) -> Iterator[tuple[str, R
 
 
 def _change(change: Change) -> Text:
-    published = [Text(f"- {wording.visible(line)}", "red") for line in change.published.values()]
-    return Text("\n").join([*published, *(Text(f"+ {line}", "green") for line in change.fixed.values())])
+    published = [Text(f"- {line}", "red") for line in wording.code_lines(change.published)]
+    return Text("\n").join([*published, *(Text(f"+ {line}", "green") for line in wording.code_lines(change.fixed))])
 
 
 def _smallest(example: Counterexample) -> str:
@@ -85,7 +85,7 @@ def _smallest(example: Counterexample) -> str:
 
 
 def _effects(findings: Findings) -> Table:
-    table = Table("LDA script", box=box.SIMPLE_HEAD, pad_edge=False)
+    table = Table("Bugs in the LDA script", box=box.SIMPLE_HEAD, pad_edge=False)
     for column in wording.EFFECT_COLUMNS:
         table.add_column(column, justify="right", max_width=12)
     for effect in findings.effects:

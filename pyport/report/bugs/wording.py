@@ -36,10 +36,7 @@ def first_step(regression: Regression) -> str:
 
 
 def changed(regression: Regression) -> str:
-    return ", ".join(
-        f"`{name}` by {error:.2g}" if np.isfinite(error) else f"`{name}` entirely"
-        for name, error in regression.changed.items()
-    )
+    return ", ".join(f"`{name}`" for name in regression.changed)
 
 
 def effect_cells(effect: Effect) -> list[str]:
@@ -88,9 +85,15 @@ def measured(value: Any) -> str:
     return f"[{text}]" if rows.size > 1 else text
 
 
-def visible(code: str) -> str:
-    """A no-break space would look like the fixed line's plain one."""
-    return code.replace("\N{NO-BREAK SPACE}", "<U+00A0>")
+def code_lines(lines: dict[int, str]) -> list[str]:
+    """The first few, with any no-break space made visible."""
+    shown = [line.replace("\N{NO-BREAK SPACE}", "<U+00A0>") for line in lines.values()]
+    return shown if len(shown) <= 4 else [*shown[:3], f"... and {len(shown) - 3} more lines"]
+
+
+def both_ways(published: Any, fixed: Any) -> str:
+    before, after = measured(published), measured(fixed)
+    return before if before == after else f"{before} as published, {after} fixed"
 
 
 def _accuracy(accuracy: Accuracy) -> str:

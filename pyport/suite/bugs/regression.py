@@ -41,10 +41,10 @@ class Regression:
 
     @property
     def sides(self) -> tuple[Side, Side] | None:
-        """Octave's run as published and as fixed, if both reach their end."""
+        """The run as published and as fixed, if both reach their end."""
         if self.defect.kind == "stops" or self.fixed.failure or self.against_defective_port.failure:
             return None
-        return self.against_defective_port.reference, self.fixed.reference
+        return getattr(self.against_defective_port, self.witness.side), getattr(self.fixed, self.witness.side)
 
     @property
     def first_step(self) -> Divergence | None:
@@ -62,16 +62,15 @@ class Regression:
         return octave_error(pair.name, as_published([self.defect])[pair.reference] + self.witness.then)
 
     @property
-    def changed(self) -> dict[str, float]:
-        """The relative error of each numeric variable whose last value the defect changes."""
+    def changed(self) -> list[str]:
+        """The numeric variables whose last value the defect changes."""
         if not self.sides:
-            return {}
+            return []
         published, fixed = (side.variables for side in self.sides)
         numeric = [name for name in fixed if name in published and isinstance(fixed[name], np.ndarray)]
-        errors = {name: relative_error(1.0 * published[name], 1.0 * fixed[name]) for name in numeric}
-        return {name: error for name, error in errors.items() if error > ROUNDING}
+        return [name for name in numeric if relative_error(1.0 * published[name], 1.0 * fixed[name]) > ROUNDING]
 
-    @property
+    @cached_property
     def measures(self) -> dict[str, tuple[Any, Any]]:
         """Each as published, then as fixed."""
         if not (sides := self.sides):

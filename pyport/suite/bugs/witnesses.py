@@ -3,14 +3,17 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
+from matplotlib.figure import Figure
+from matplotlib.lines import Line2D
 
-from pyport.parity.result import Series, Side
+from pyport.parity.result import Side
 from pyport.suite import invariants
 from pyport.suite.faces import generated_faces, write_numbered
 from pyport.suite.invariants import CLASSES, Variables
+from pyport.suite.plain_port import arithmetic_of
 
 ROUNDING = 1e-9
 """The largest residual with which an invariant holds."""
@@ -24,30 +27,37 @@ class Invariant:
 
 @dataclass(frozen=True)
 class Witness:
-    """`inputs` gets a folder for any files that it needs. `then` is code to run after the script."""
+    """`inputs` gets a folder for any files that it needs. `then` is code to run after the script.
+
+    `side` says whose run is measured.
+    """
 
     invariant: Invariant | None = None
     data: str = "the script's own data"
     inputs: Callable[[Path], Mapping[str, Any]] = lambda scratch: {}
     measures: Mapping[str, Callable[[Side], Any]] = field(default_factory=dict)
     then: str = ""
+    side: Literal["reference", "port"] = "reference"
 
 
 def _of_variables(statement: str, residual: Callable[[Variables], float]) -> Invariant:
     return Invariant(statement, lambda side: residual(side.variables))
 
 
-def _series(side: Side, number: int) -> list[Series]:
-    return next(figure for figure in side.figures if figure.number == number).series
-
-
 def _share_of_axis_points_lost(side: Side) -> float:
-    heights = np.concatenate([np.ravel(series.data[1]) for series in _series(side, 3) if series.style == "r:"])
+    drawn = next(figure for figure in side.figures if figure.number == 3).series
+    heights = np.concatenate([np.ravel(series.data[1]) for series in drawn if series.style == "r:"])
     return float(np.mean(~np.isfinite(heights)))
 
 
-def _legend_styles(side: Side) -> list[str]:
-    return [series.style for series in _series(side, 4)[:3]]
+def figure_4_series(port: Side) -> list[Line2D]:
+    """The lines that Matplotlib makes of figure 4. A trace will not do: it keeps such points together as one series."""
+    source, axes = port.sources[port.file], Figure().add_subplot()
+    variables = arithmetic_of(source, CLASSES)(**{name: port.variables[name] for name in CLASSES})
+    for line in source.partition("plt.figure(4)")[2].splitlines():
+        if line.startswith("plt.plot("):
+            exec(line, variables | {"plt": axes})
+    return list(axes.lines)
 
 
 def _classes(sizes: tuple[int, int, int], dimensions: int) -> dict[str, Any]:
@@ -71,23 +81,29 @@ def _nonzero_eigenvalues(side: Side) -> int:
 
 
 _TOTAL_SCATTER = _of_variables("`sw + SB` is the scatter of all the points about their mean", invariants.total_scatter)
-_EIGENVALUES = {"Eigenvalues": lambda side: np.ravel(side.variables["evals"])[:2]}
 
 WITNESSES = {
     "sw": Witness(_TOTAL_SCATTER),
     "SB": Witness(_TOTAL_SCATTER),
     "grand-mean": Witness(_TOTAL_SCATTER),
     "projection-axes": Witness(
-        _of_variables("the 1-D axis separates the classes as well as any axis can", invariants.best_separation)
+        _of_variables(
+            "the 1-D axis has the greatest ratio of between- to within-class scatter", invariants.best_separation
+        )
     ),
     "one-point-class": Witness(
-        _TOTAL_SCATTER, "classes of 1, 12 and 9 points", lambda _: _classes((1, 12, 9), 3), _EIGENVALUES
+        _TOTAL_SCATTER,
+        "classes of 1, 12 and 9 points",
+        lambda _: _classes((1, 12, 9), 3),
+        {"mu1": lambda side: side.variables["mu1"]},
     ),
     "legend-series": Witness(
-        Invariant("the legend's three entries have three colours", lambda side: 1 - len({*_legend_styles(side)}) / 3),
+        side="port",
         measures={
-            "Series in figure 4": lambda side: len(_series(side, 4)),
-            "Styles in the legend": lambda side: ", ".join(_legend_styles(side)),
+            "Series in figure 4": lambda port: len(figure_4_series(port)),
+            "Colours in the legend": lambda port: ", ".join(
+                str(line.get_color()) for line in figure_4_series(port)[:3]
+            ),
         },
     ),
     "eval-name": Witness(then="eval('1 + 1;');"),
