@@ -178,6 +178,12 @@ def test_a_large_table_gets_linear_consequents_unless_told_otherwise(monkeypatch
     assert "with quadratic consequents" in evaluate("table.csv --splits 1 --model quadratic")["printed"]
 
 
+def test_too_many_images_are_refused(monkeypatch):
+    monkeypatch.setattr(models, "MOST_IMAGES", 20)
+    write_faces("faces")
+    assert "24 images; the limit is 20" in CliRunner().invoke(app, "evaluate faces", catch_exceptions=False).stderr
+
+
 def test_a_network_too_large_for_memory_is_refused(monkeypatch):
     monkeypatch.setattr(network, "MEMORY_LIMIT", 1000)
     result = CliRunner().invoke(app, "evaluate table.csv", catch_exceptions=False)

@@ -137,4 +137,5 @@ def test_refusals():
     assert "huge.csv, row 2: the values are too large" in run("predict model huge.csv -o out.csv", 2)
     assert "trees.csv is damaged, or is not a pyport model" in run("predict trees.csv model", 2)
     assert "only one class" in run("train one.csv --label kind -o out.csv", 2)
+    assert "60 of its 60 labels differ" in run("train trees.csv --label age -o out.csv", 2)
     assert not Path("out.csv").exists()

@@ -77,11 +77,12 @@ def say(lines: Iterable[str], aside: bool = False) -> None:
 @contextmanager
 def refusing_bad_input() -> Iterator[None]:
     """End the command with the message alone, and status 2."""
+    from pyport.parity import CannotRun
     from pyport.readers import BadInput
     from pyport.report.outputs import OutputError
 
     try:
         yield
-    except (BadInput, OutputError) as error:
+    except (BadInput, CannotRun, OutputError) as error:
         say([f"Error: {error}"], aside=True)
         raise typer.Exit(2) from error

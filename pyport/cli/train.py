@@ -35,10 +35,10 @@ def train(
 
         from pyport.estimators.saving import save_model
         from pyport.experiments.models import choose_model
-        from pyport.experiments.splits import check_several_classes, lone_sample_notes
+        from pyport.experiments.splits import check_classes, lone_sample_notes
         from pyport.experiments.workers import workers
 
-        check_several_classes(samples)
+        check_classes(samples)
         choice = choose_model(model, samples, pso=pso, settings=settings or (), seed=seed)
         say([f"{samples.source}: {samples}", *(f"  {note}" for note in (*samples.notes, *lone_sample_notes(samples)))])
         with workers(jobs, scheduler):

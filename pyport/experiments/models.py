@@ -17,6 +17,7 @@ from pyport.readers.errors import listing, quoted
 # Training works on a square matrix with a side of the rows or of the coefficients, whichever are fewer.
 # Past this side, a table's network has linear consequents unless quadratic ones are asked for.
 LARGEST_DEFAULT_NETWORK = 6_000
+MOST_IMAGES = 20_000  # training takes about 0.25 MB for each, whatever its size
 
 _STAGES = {
     "pca": "eigenfaces",
@@ -72,6 +73,8 @@ def choose_model(
     consequent = {"consequent": name} if name in CONSEQUENTS else {}
     estimator: Any
     if samples.layout.is_images:
+        if len(samples.X) > MOST_IMAGES:
+            raise BadInput(f"{samples.source} holds {len(samples.X):,} images; the limit is {MOST_IMAGES:,}.")
         estimator = FaceRecognizer(stage=stage)
     elif stage == "eigenfaces":
         raise BadInput(f"--model {name} is for images. For a table, choose lda, network, {', '.join(CONSEQUENTS)}.")

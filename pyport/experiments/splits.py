@@ -95,13 +95,19 @@ def lone_sample_notes(samples: Samples) -> list[str]:
     return [f"Classes with only one sample: {listing(lone, most=4)}."] if lone else []
 
 
-def check_several_classes(samples: Samples) -> None:
+def check_classes(samples: Samples) -> None:
     if (samples.labels == samples.labels[0]).all():
         raise BadInput(f"{samples.source} has only one class, {quoted(samples.labels[0])}; at least two are needed.")
+    count = len(np.unique(samples.labels))
+    if not samples.layout.is_images and count > max(20, len(samples.labels) / 2):
+        raise BadInput(
+            f"{samples.source}: {count:,} of its {len(samples.labels):,} labels differ, as a measurement's or a "
+            "name's would. Choose a column of classes with --label."
+        )
 
 
 def _check_sizes(samples: Samples, members: dict[str, list[int]], train_per_class: int | None) -> None:
-    check_several_classes(samples)
+    check_classes(samples)
     needed = (train_per_class or 1) + 1
     small = [label for label, distinct in members.items() if len(distinct) < needed]
     if small:
