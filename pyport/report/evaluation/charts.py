@@ -31,6 +31,7 @@ def accuracy_by_split(accuracies: np.ndarray) -> str:
 def pso_convergence(histories: Sequence[np.ndarray]) -> str:
     figure = new_figure(5, 2.8)
     axes = figure.add_subplot(xlabel="Iteration", ylabel="Best cost so far")
+    axes.ticklabel_format(useOffset=False)
     iterations = np.arange(1, len(histories[0]) + 1)
     for history in histories[:MOST_CURVES]:
         axes.plot(iterations, history, color="tab:blue", alpha=0.3, linewidth=1)
@@ -97,5 +98,6 @@ def confusion_map(confusion: np.ndarray) -> str:
     shares = confusion / confusion.sum(axis=1, keepdims=True)
     # The square root keeps a rare mistake visible beside the diagonal.
     image = axes.imshow(shares, cmap="Blues", norm=PowerNorm(0.5, 0, 1), extent=(0.5, edge, edge, 0.5))
+    axes.locator_params(integer=True)
     figure.colorbar(image, format=PercentFormatter(1), label="Share of the true class")
     return figure_uri(figure)
