@@ -3,10 +3,12 @@
 import typer
 
 from pyport.cli.bugs import bugs
+from pyport.cli.check import check
 from pyport.cli.doctor import doctor
 from pyport.cli.evaluate import evaluate
 from pyport.cli.parity import parity
 from pyport.cli.predict import predict
+from pyport.cli.record import record
 from pyport.cli.show import show
 from pyport.cli.train import train
 
@@ -19,6 +21,8 @@ def pyport() -> None:
 
 
 app.command()(parity)
+app.command()(check)
+app.command()(record)
 app.command()(bugs)
 app.command()(show)
 app.command()(evaluate)

@@ -15,7 +15,7 @@ from typing import Any
 from pyport.parity.errors import CannotRun
 from pyport.parity.following.run import Course
 from pyport.parity.octave.job import Setting
-from pyport.parity.octave.program import load_program
+from pyport.parity.octave.program import load_program, parameters_of
 from pyport.parity.pairing.scopes import Pairing
 from pyport.parity.python.observer import Observer
 from pyport.parity.python.program import load_port
@@ -73,6 +73,8 @@ def check(
     ignore = [ignore] if isinstance(ignore, str) else list(ignore)
     versions = dict(_versions())
     try:
+        if rtol is not None and not 0 <= rtol < 1:
+            raise CannotRun(f"rtol must be at least 0 and below 1, not {rtol}.")
         for each in range(seed, seed + max(seeds, 1)):
             setting = Setting(args, dict(inputs or {}), tuple(packages), each, timeout)
             reference = _open_reference(ref_path, sources, paths, setting, port_path)
@@ -131,6 +133,13 @@ def run_port(
         raise CannotRun(failure.message, failure.location)
     _require_inputs(observer, path)
     return port_side(path, observer, sources)
+
+
+def parameters_of_reference(ref: File) -> tuple[str, ...] | None:
+    """The names of a function's arguments; None for a script, or a recording, which takes values by name."""
+    path = Path(ref).resolve()
+    entry = load_program(path, Sources(), ()).entry if path.suffix.lower() == ".m" else None
+    return parameters_of(entry) if entry else None
 
 
 def _open_reference(

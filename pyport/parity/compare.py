@@ -28,6 +28,7 @@ DICT = "a dict or object for a struct"
 LIST = "a list for a cell or an array"
 PERMUTED = "eigenvalues in another order until they are sorted"
 TRANSPOSED = "stored with its axes in another order"
+PAGES_FIRST = "a stack of matrices indexed by its first axis"
 STACKED = "one array for all passes of a loop"
 
 
@@ -107,7 +108,7 @@ def _measure(reference: Any, port: Any, rules: Rules, habit: str, is_list: bool 
 def _badness(gap: Gap, habit: str) -> tuple[bool, bool, float]:
     usual = gap.allowance == habit or gap.allowance not in (ZERO_BASED, TRANSPOSED) and not habit
     # Two orders of the same indices have the same sum only if they start at the same number.
-    return not gap.is_near, not usual, abs(np.nan_to_num(np.sum(gap.expected * 1.0 - gap.actual)))
+    return not gap.is_near, not usual, abs(magnitudes(gap.expected).sum() - magnitudes(gap.actual).sum())
 
 
 def _forms(reference: np.ndarray, port: np.ndarray, rules: Rules, is_list: bool) -> Iterator[tuple[np.ndarray, str]]:
@@ -116,6 +117,8 @@ def _forms(reference: np.ndarray, port: np.ndarray, rules: Rules, is_list: bool)
     forms = [(core, LIST if is_list else ORIENTATION if port.ndim == 2 and reference.shape != port.shape else "")]
     if core.ndim > 1 and (rules.transposed or is_list):
         forms += [(turned, LIST if is_list else TRANSPOSED) for turned in (np.moveaxis(core, -1, 0), core.T)]
+    elif core.ndim > 2:
+        forms.append((np.moveaxis(core, -1, 0), PAGES_FIRST))
     if rules.diagonal and core.ndim == 2 and np.count_nonzero(core) == np.count_nonzero(np.diag(core)):
         forms.append((np.diag(core), DIAGONAL))
     if (order := rules.permutation) is not None:

@@ -50,7 +50,7 @@ _BY_VALUE: dict[str, Test] = {
         lambda theirs, ours: theirs.ndim == 2 and _same(theirs.T, ours)
     ),
     "The port's value is the complex conjugate. MATLAB's ' conjugates; .T does not.": (
-        lambda theirs, ours: np.iscomplexobj(theirs) and _same(theirs.conj(), ours)
+        lambda theirs, ours: np.imag(theirs).any() and _same(theirs.conj(), ours)
     ),
     "The elements are in row-major order. MATLAB fills column by column: pass order='F'.": _reshaped,
     "The port's value is one less: counted from 0 where MATLAB's number is wanted?": (
@@ -123,6 +123,8 @@ _OCTAVE_IS_NOT_MATLAB = [
 
 
 def hint(gap: Gap | None, theirs: Site, ours: Site) -> str:
+    if gap and gap.fault == "value" and gap.error < 1e-9:
+        return "The difference is tiny beside the largest element, but more than rounding explains."
     if gap and is_numeric(gap.expected) and is_numeric(gap.actual):
         expected, actual = (
             np.squeeze(each if each.dtype.kind in "fc" else each * 1.0) for each in (gap.expected, gap.actual)

@@ -44,6 +44,8 @@ def _message(finding: Finding) -> str:
         return f"The port assigns {name} here, and the reference does not."
     if finding.kind == "shared":
         return f"Writing to `{finding.detail}` also changes {name}, which is read later."
+    if finding.kind == "renamed":
+        return f"The reference assigns {name} here. The port assigns `{finding.site.variable}`, and goes on using the old `{finding.detail}`."
     if finding.kind == "draw" or gap is None:
         return f"For {name}, {finding.detail}."
     subject = {"print": "What is printed", "plot": "What is plotted"}.get(finding.step.site.kind, name + gap.member)
@@ -56,6 +58,8 @@ def _message(finding: Finding) -> str:
 def _advice(finding: Finding) -> str:
     if finding.is_one_sided:
         return "Compare the bounds of the loop and the conditions around this statement, or look for a missing one."
+    if finding.kind == "renamed":
+        return "Assign the same name, or use the new one from here on."
     if finding.kind == "shared":
         return "In Python, assigning or passing an array does not copy it. Use .copy()."
     if finding.kind == "draw" and "values where the reference draws from" in finding.detail:

@@ -1,12 +1,13 @@
 """Run the port again and again with the reference's values put in, until each difference stands alone.
 
 Each round takes the earliest difference that is still unexplained, and gives the port the reference's value
-there. If the port's later steps then come right, or at least none goes wrong, the difference is the port's own.
-If steps that had agreed now differ, the port means something else by that name, and uses it consistently.
+there. If no step that had agreed goes wrong, the difference is the port's own mistake. If one does, the port
+means something else by that name and uses it consistently, so the steps that read it are judged instead.
 """
 
 from __future__ import annotations
 
+from copy import deepcopy
 from typing import Literal
 
 import numpy as np
@@ -21,93 +22,132 @@ MAX_ROUNDS = 40
 
 def isolate(course: Course) -> Run:
     """The last lockstep run. Its firm findings are independent of each other, or carry their cause."""
-    plan = Plan()
     tried: set[Key] = set()
-    run = course.run(plan)
+    run = course.run(Plan())
     for _ in range(MAX_ROUNDS):
         finding = next((each for each in run.ledger.firm if _suspect(each, tried)), None)
-        if finding is None or finding.after_free_draw:
+        suspect = _suspect(finding, tried) if finding else None
+        if not finding or not suspect or finding.after_free_draw:
             break
-        suspect = _suspect(finding, tried)
-        assert suspect
+        if suspect is finding and finding.origin.is_one_sided:
+            break
         tried.add(suspect.key)
-        if finding.origin.is_one_sided and suspect is finding:
-            break
-        if suspect.kind != "value" or suspect.step.site.kind != "assign":
-            continue
-        plan.fixed.add(suspect.key)
-        trial = course.run(plan)
-        form = _form(suspect)
-        if (
-            suspect is finding
-            and finding.origin is not finding
-            or not _has_own_meaning(suspect, finding, form, run, trial)
-        ):
-            run = trial
-            continue
-        plan.fixed.remove(suspect.key)
-        name = suspect.step.site.scope, suspect.variable
-        if form and name not in getattr(plan, form):
-            getattr(plan, form).add(name)
-            tried.remove(suspect.key)
-        else:
-            plan.own.add(suspect.key)
-        run = course.run(plan)
+        if suspect.kind == "value" and suspect.step.site.kind == "assign":
+            run = _try(course, run, suspect, finding)
+            if suspect.key not in run.ledger.plan.fixed | run.ledger.plan.own:
+                tried.remove(suspect.key)
+        elif suspect.kind == "final" and _inherits_layout(suspect, run):
+            run = course.run(_with(run.ledger.plan, "transposed", _name(suspect)))
     return run
 
 
 def _suspect(finding: Finding, tried: set[Key]) -> Finding | None:
     """What to try next for a finding: the value that caused it, then the finding itself."""
     origin = finding.origin
-    if origin is not finding and origin.kind == "value" and origin.key not in tried and not _is_stack_of_passes(origin):
+    if origin is not finding and origin.kind == "value" and origin.key not in tried and not origin.is_over_passes:
         return origin
     return None if finding.is_near or finding.key in tried else finding
 
 
-def _is_stack_of_passes(finding: Finding) -> bool:
-    """No single value can stand for these."""
-    return finding.gap is not None and finding.gap.member == " (over all passes)"
+def _name(finding: Finding) -> tuple[str, str]:
+    return finding.step.site.scope, finding.variable
+
+
+def _with(plan: Plan, kind: str, entry: object) -> Plan:
+    plan = deepcopy(plan)
+    getattr(plan, kind).add(entry)
+    return plan
+
+
+def _try(course: Course, before: Run, suspect: Finding, finding: Finding) -> Run:
+    """The run that reads the suspect best: as a mistake, as the same value in another form, or as something else."""
+    plan = before.ledger.plan
+    fixed = course.run(_with(plan, "fixed", suspect.key))
+    form = _form(suspect)
+    if form and _name(suspect) not in getattr(plan, form):
+        if _is_result(suspect, before) and not _inherits_layout(suspect, before):
+            return fixed
+        allowed = course.run(_with(plan, form, _name(suspect)))
+        # Where it makes no difference to any later step, only a shape that cannot be a slip speaks for the port.
+        is_deliberate = (
+            form == "transposed" and np.squeeze(suspect.gap.expected).shape != np.squeeze(suspect.gap.actual).shape
+        )  # type: ignore[union-attr]
+        wins_ties = is_deliberate or _reach(allowed)[0] < np.inf
+        return allowed if (_reach(allowed), wins_ties) > (_reach(fixed), False) else fixed
+    if suspect is finding and finding.origin is not finding:
+        return fixed
+    means_else = _breaks_the_port(suspect, before, fixed) if suspect.is_firm else not _explains(finding, before, fixed)
+    return course.run(_with(plan, "own", suspect.key)) if means_else else fixed
 
 
 def _form(finding: Finding) -> Literal["zero_based", "transposed", ""]:
     """The way in which the port's value is the reference's in another form, if it is."""
     gap = finding.gap
     if gap and is_numeric(gap.expected) and not gap.member:
-        if measure(gap.expected, gap.actual, Rules(zero_based=True)).agrees:
+        if measure(gap.expected, gap.actual, Rules(zero_based=True, mixes=True)).agrees:
             return "zero_based"
-        if measure(gap.expected, gap.actual, Rules(transposed=True)).agrees:
+        turned = measure(gap.expected, gap.actual, Rules(transposed=True, mixes=True))
+        if turned.agrees or (turned.is_near and not gap.is_near):
             return "transposed"
     return ""
 
 
-def _has_own_meaning(suspect: Finding, finding: Finding, form: str, before: Run, trial: Run) -> bool:
-    was, now = (np.frombuffer(run.ledger.marks, np.uint8) > 0 for run in (before, trial))
-    still_wrong = {each.step.time for each in trial.ledger.firm if not each.is_near}
-    if not suspect.is_firm:
-        # It was only a guess that the two are the same thing: the guess holds if it explains the finding.
-        is_explained = (
-            finding.step.time not in still_wrong or finding.step.time == suspect.step.time and now[finding.step.time]
-        )
-        return not is_explained or trial.failure is not None and before.failure is None
-    site, roles = suspect.step.site, before.follower.pairing.roles
-    if (site.id, suspect.variable) in before.ledger.wrong_results:
+def _is_result(finding: Finding, run: Run) -> bool:
+    return (finding.step.site.id, finding.variable) in run.ledger.wrong_results
+
+
+def _inherits_layout(finding: Finding, run: Run) -> bool:
+    """Whether a script's result is transposed only because the port keeps one of its operands that way."""
+    site, root = finding.step.site, run.follower.root
+    if _form(finding) != "transposed" or root is None or root.scope.function or "'" in site.text:
         return False
-    broken = was & ~now
-    crashes = trial.failure is not None and before.failure is None
-    if not before.ledger.wrong_results and not before.failure and before.ending:
-        is_another_thing = (
-            suspect.gap is not None and suspect.gap.fault != "value" and not roles.is_result(site, suspect.variable)
-        )
-        return bool(broken.any()) or crashes or is_another_thing or bool(trial.ledger.wrong_results)
-    repaired = set() if trial.failure else before.ledger.wrong_results - trial.ledger.wrong_results
-    troubled = {each.step.site for each in before.ledger.findings}
-    breaks = not trial.failure and any(
-        each.step.site not in troubled and was[each.step.time] for each in trial.ledger.firm if not each.is_near
+    return _name(finding) not in run.ledger.plan.transposed and any(
+        root.tracks[name].is_transposed for name in site.reads & root.tracks.keys() or ()
     )
-    if form:
-        is_shown = any(
-            roles.sites[id].kind == "print" and suspect.variable in roles.sites[id].operands for id, _ in repaired
-        )
-        helps = bool(repaired) or bool((now & ~was).any())
-        return (breaks and not is_shown) or not helps
-    return breaks and not repaired
+
+
+def _new_faults(run: Run) -> list[Finding]:
+    fixed = run.ledger.plan.fixed
+    return [each for each in run.ledger.firm if not each.is_near and each.key not in fixed]
+
+
+def _reach(run: Run) -> tuple[float, int]:
+    """How far a run gets before a step is wrong in more than its form, and then how many results it has right."""
+    first = next((each.when for each in _new_faults(run) if not _form(each)), np.inf)
+    return min(first, run.ledger.progress + 0.25 if run.failure else np.inf), -len(run.ledger.wrong_results)
+
+
+def _explains(finding: Finding, before: Run, fixed: Run) -> bool:
+    """It was only a guess that the suspect is the reference's variable: the guess holds if it cures the finding."""
+    is_left = any(each.step is finding.step and each.key == finding.key for each in _new_faults(fixed))
+    return not is_left and (fixed.failure is None or before.failure is not None)
+
+
+def _breaks_the_port(suspect: Finding, before: Run, fixed: Run) -> bool:
+    if _is_result(suspect, before):
+        return False
+    was, now = (np.frombuffer(run.ledger.marks, np.uint8) > 0 for run in (before, fixed))
+    crashes = fixed.failure is not None and before.failure is None
+    if not before.ledger.wrong_results and not before.failure and _ends_right(before):
+        is_another_thing = suspect.gap is not None and suspect.gap.fault != "value"
+        return bool((was & ~now).any()) or crashes or is_another_thing or bool(fixed.ledger.wrong_results)
+    if crashes and not (now & ~was).any():
+        return True
+    return _reach(fixed) < _reach_past(suspect, before) or _first_fault_had_agreed(before, fixed)
+
+
+def _ends_right(run: Run) -> bool:
+    """Whether some step after the last difference agrees. A script may have no result to tell by."""
+    return run.ledger.progress > max(each.when for each in _new_faults(run))
+
+
+def _reach_past(suspect: Finding, run: Run) -> tuple[float, float]:
+    others = (each.when for each in _new_faults(run) if each.key != suspect.key and not _form(each))
+    return min(next(others, np.inf), run.ledger.progress + 0.25 if run.failure else np.inf) - 1, -np.inf
+
+
+def _first_fault_had_agreed(before: Run, fixed: Run) -> bool:
+    """Several names may be off together, and a later one in the chain shows it. One step may agree by chance."""
+    first = next((each for each in _new_faults(fixed) if not _form(each)), None)
+    troubled = {each.step.site for each in before.ledger.firm if not each.is_near}
+    return first is not None and before.ledger.marks[first.step.time] > 0 and first.step.site not in troubled

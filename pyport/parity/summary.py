@@ -132,7 +132,9 @@ def _kind(site: Site) -> Literal["assign", "print", "plot"]:
 def _replays(judgement: Judgement) -> Iterator[Remark]:
     follower = judgement.last.follower
     for site, kinds in follower.decompositions.used.items():
-        yield from (Remark(site.variable, text, site.location) for kind, text in _REPLAYED.items() if kind in kinds)
+        yield from (
+            Remark(site.variable or "~", text, site.location) for kind, text in _REPLAYED.items() if kind in kinds
+        )
     drawing = {
         block.draw.step.site: None
         for blocks in follower.draws.in_order.values()

@@ -111,7 +111,7 @@ class Decomposition:
 
 @dataclass
 class Trace:
-    """`size` is the number of steps, and `counts` the number for each site.
+    """`size` is the number of steps, and `counts` the number for each site (for a loop, its passes).
 
     `probes` holds a statement's outputs under each nudge, by (statement, count).
     """

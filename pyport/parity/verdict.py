@@ -27,6 +27,8 @@ class Judgement:
 
 def judge(course: Course, reference: Prober) -> Judgement:
     free = course.run()
+    if not free.is_clean and course.pairing.learn_passes(free.follower.passes):
+        free = course.run()
     if not free.is_clean and free.follower.draws.was_ambiguous:
         course.other_way = True
         other = course.run()

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from pyport.parity.compare import Rules, measure, spelling
+from pyport.parity.following.findings import Plan
 from pyport.parity.pairing.scopes import ScopePair
 from pyport.parity.trace import Call
 from pyport.parity.values import fields_of
@@ -17,10 +18,14 @@ _PATIENCE = 20
 class Calls:
     """The reference's calls of one function. A call with other arguments pairs with none: the caller is at fault."""
 
-    def __init__(self, scope: ScopePair, calls: list[Call], indices: set[tuple[str, str]]) -> None:
+    def __init__(self, scope: ScopePair, calls: list[Call], indices: set[tuple[str, str]], plan: Plan) -> None:
         self.scope, self.calls = scope, calls
+        zero_based = {name for _, name in plan.zero_based}
         self.rules = {
-            name: Rules(zero_based=(scope.name, name) in indices, mixes=True) for name in scope.parameters.values()
+            name: Rules(
+                (scope.name, name) in indices or name in zero_based, transposed=bool(plan.transposed), mixes=True
+            )
+            for name in scope.parameters.values()
         }
         self.used: set[int] = set()
         self.next = self.misses = 0

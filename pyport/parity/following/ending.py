@@ -92,9 +92,11 @@ class Ending:
     def _spare_values(self) -> Iterator[tuple[Site, str, Any]]:
         """The port's values that have not been paired with any step."""
         paired = {(tally.port_site.id, tally.port_site.variable) for tally in self.ledger.tallies.values()}
+        placed = self.frame.scope.placed
         for id, value in self.follower.latest.items():
             site = self.follower.sites[id]
-            if (id, site.variable) not in paired and not site.flags & {"blank", "part"}:
+            is_generic = id in placed and placed[id].is_generic and site.file != self.follower.sites[0].file
+            if not is_generic and (id, site.variable) not in paired and not site.flags & {"blank", "part"}:
                 yield from ((site, name, leaf) for name, leaf in leaves(site.variable, plain(value)))
 
     def _find_by_value(self, track: Track, spare: list[tuple[Site, str, Any]]) -> bool:
@@ -107,6 +109,10 @@ class Ending:
             spare = spare + [
                 (each.binding.site, each.binding.site.variable, each.live) for each in lives if each.binding
             ]
+        if track.binding and not track.binding.is_guest:
+            # The port has this name, so only a later statement beside it can have taken its place.
+            own = track.binding.site
+            spare = [each for each in spare if each[0].scope == own.scope and each[0].id > own.id]
         best: tuple[Gap, Site, str] | None = None
         for site, name, candidate in spare:
             if is_numeric(value) and is_numeric(candidate) and value.size != candidate.size:

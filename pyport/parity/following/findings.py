@@ -14,6 +14,7 @@ Key = tuple[int, str]
 """A port site and the reference's variable that it gives values to."""
 
 AGREED, CLOSE = 1, 2
+OVER_PASSES = " (over all passes)"
 SAMPLES = 3
 SAMPLE_SIZE = 1_000_000
 
@@ -27,13 +28,14 @@ class Finding:
     extra    only the port runs its statement; `step` is the nearest one of the reference
     shared   the variable changed through a write to another name for the same memory
     final    the variable's value differs, though no step of it did
+    renamed  the port gave the value to another name, and went on reading the old one
     draw     the port asks for other random numbers
 
     A firm finding needs an explanation. One that is not firm matters only as the `cause` of a firm one.
     `when` orders findings: the earlier of the step's time and how far the port had come.
     """
 
-    kind: Literal["value", "skipped", "extra", "shared", "final", "draw"]
+    kind: Literal["value", "skipped", "extra", "shared", "final", "renamed", "draw"]
     variable: str
     step: Step
     site: Site
@@ -60,6 +62,11 @@ class Finding:
     @property
     def is_one_sided(self) -> bool:
         return self.kind in ("skipped", "extra")
+
+    @property
+    def is_over_passes(self) -> bool:
+        """Whether the port's side is all the passes of a loop, for which no single value can be put in."""
+        return self.gap is not None and self.gap.member == OVER_PASSES
 
     @property
     def origin(self) -> Finding:

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -18,7 +19,7 @@ from pyport.parity.python.decompositions import Decompositions, is_decomposition
 from pyport.parity.python.draws import DrawPool, Owner
 from pyport.parity.python.observer import Observer
 from pyport.parity.trace import Site, root_name
-from pyport.parity.values import fields_of, leaves
+from pyport.parity.values import fields_of
 
 _DRAWING = {name for name in (*dir(np.random.Generator), *dir(np.random.RandomState)) if name[0] != "_"} | {
     "gauss",
@@ -59,9 +60,11 @@ class Follower(Observer):
         self.draws = DrawPool(trace, set(self.owners.values()), other_way)
         self.unreplayed: list[generators.Unreplayed] = []
         self.calls = {
-            id: Calls(scope, trace.calls[scope.name], roles.indices) for id, scope in pairing.functions.items()
+            id: Calls(scope, trace.calls[scope.name], roles.indices, self.ledger.plan)
+            for id, scope in pairing.functions.items()
         }
         self.root = self.frame = Frame(pairing.script, trace.root, self.shared) if pairing.script else None
+        self.passes: dict[int, int] = defaultdict(int)
         self.callers: list[Frame | None] = []
 
     def step(self, site: int, value: Any) -> bool:
@@ -84,7 +87,7 @@ class Follower(Observer):
         flags, depth = binding.site.flags, len(binding.standing.cell) - 1
         passes = frame.passes.get(binding.loops[depth - 1], (0,) * depth) if depth else ()
         if "loop end" in flags:
-            if depth == len(binding.loops) - 1:
+            if depth == len(binding.loops) - 1 and not binding.standing.by_order:
                 return track.end_own_loop(binding, value, passes)
             if len(binding.loops) == 1:
                 track.end_paired_loop(value)
@@ -134,22 +137,19 @@ class Follower(Observer):
 
     def new_pass(self, loop: int) -> None:
         if self.frame:
+            self.passes[loop] += 1
             self.frame.new_pass(loop)
 
-    def enter(self, site: int, *arguments: Any) -> None:
+    def enter(self, site: int, *arguments: Any) -> Sequence[Any]:
         if (calls := self.calls.get(site)) is None:
-            return
-        is_entry = self.root is None and calls.calls[0].caller is self.pairing.trace.root
-        is_entry = is_entry and self.sites[site].scope in self.own_scopes and self.is_started
+            return arguments
+        is_entry = self.root is None and self.is_started and calls.scope.name == self.pairing.trace.entry
         call = calls.calls[0] if is_entry else calls.find(arguments) if self.root else None
         self.callers.append(self.frame)
         self.frame = Frame(calls.scope, call, self.shared) if call else None
         if is_entry:
             self.root = self.frame
-        for position, name in calls.scope.parameters.items() if self.frame else ():
-            for path, value in leaves(name, arguments[position]):
-                if self.frame and path in self.frame.initial and (track := self.frame.track(path)):
-                    track.live, track.serial = value, self.shared.serial
+        return self.frame.receive(arguments, calls.rules) if self.frame else arguments
 
     def leave(self, site: int) -> None:
         if site in self.calls:

@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 from bisect import bisect_left
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
 
-from pyport.parity.compare import Rules
+from pyport.parity.compare import Rules, measure
 from pyport.parity.following.findings import Finding, Ledger
+from pyport.parity.following.substitute import replacement
 from pyport.parity.following.track import KEEP, Track
 from pyport.parity.pairing.scopes import Binding, ScopePair
 from pyport.parity.python.decompositions import Decompositions
@@ -61,6 +63,20 @@ class Frame:
             self.tracks[variable] = Track(variable, self.call.steps[variable], layout, self, initial)
         return self.tracks[variable]
 
+    def receive(self, arguments: Sequence[Any], rules: Mapping[str, Rules]) -> list[Any]:
+        """The arguments to go on with. In lockstep, one that rounding has moved becomes the reference's."""
+        received = list(arguments)
+        for position, name in self.scope.parameters.items():
+            theirs, ours = self.call.arguments.get(name), arguments[position]
+            if self.ledger.in_lockstep and theirs is not None and isinstance(ours, (float, np.ndarray)):
+                gap = measure(theirs, ours, rules[name])
+                if gap.agrees and gap.error:
+                    received[position] = replacement(gap, theirs, ours, rules[name], in_place=False)
+            for path, value in leaves(name, received[position]):
+                if path in self.initial and (track := self.track(path)):
+                    track.live, track.serial = value, self.shared.serial
+        return received
+
     def new_pass(self, loop: int) -> None:
         if placed := self.scope.placed.get(loop):
             outer = self.passes.get(placed.loops[-1], ()) if placed.loops else ()
@@ -102,7 +118,7 @@ class Frame:
             finding.is_firm = True
             raise Halt("The port's loop runs on long after the reference's has ended.")
 
-    def cause_of(self, step: Step, variable: str) -> Finding | None:
+    def cause_of(self, step: Step, variable: str, reader: Site) -> Finding | None:
         """The finding for an operand of `step` that the port had wrong before the statement ran."""
         operands, seen = sorted(step.site.reads), {variable}
         causes = []
@@ -111,7 +127,7 @@ class Frame:
                 seen.add(each)
                 track = self.track(each)
                 if track and (track.live is not KEEP or track.layout.ours):
-                    causes.append(self.explain(track, step.time))
+                    causes.append(track.left_behind(reader) or self.explain(track, step.time))
                 else:
                     # The port has no such variable, so it must have used that one's operands.
                     earlier = [past for past in self.call.steps[each][:64] if past.time < step.time]

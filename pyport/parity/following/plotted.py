@@ -46,14 +46,13 @@ def compare_plotted(pairing: Pairing, outputs: list[Output], ledger: Ledger, rto
             left.remove(same[0])
         else:
             unmatched.append((position, step, series))
-    reads = {id: names for scope in pairing.pairs for id, names in scope.names.reads.items()}
     for position, step, series in unmatched:
         alike = [each for each in left[:_LOOK_AHEAD] if _kind(each.series) == _kind(series)]
         if is_parallel:
             partner = min(alike, key=lambda each: abs(each.position - position), default=None)
         else:
             same_size = (each for each in alike if each.series.data[-1].size == series.data[-1].size)
-            partner = next((each for each in same_size if reads.get(each.site.id, set()) & step.site.reads), None)
+            partner = next((each for each in same_size if pairing.reads(each.site) & step.site.reads), None)
         if partner:
             left.remove(partner)
             _differs(step, series, partner, ledger, rules)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections import Counter, defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
@@ -28,11 +28,11 @@ _LONGEST = 100_000
 
 @dataclass(slots=True)
 class _Numbers:
-    """The numbers of one printed line, each with half a unit of its last digit."""
+    """The numbers of one print, each with half a unit of its last digit. `by_rows` has matrices in the other order."""
 
     values: list[float]
     slack: list[float]
-    is_ordered: bool = True
+    by_rows: list[float] = field(default_factory=list)
 
 
 def _literal_text(site: Site) -> str:
@@ -47,7 +47,7 @@ def _parsed(text: str, site: Site) -> _Numbers:
     """The numbers in a text, less those that stand in the statement's own wording."""
     literal = Counter(_NUMBER.findall(_literal_text(site)))
     rounds_to_whole = re.search(r"\.0f|round\(|%\d*d", site.text)
-    numbers = _Numbers([], [], "[" not in text)
+    numbers = _Numbers([], [])
     for token in _NUMBER.findall(text):
         if literal[token]:
             literal[token] -= 1
@@ -70,14 +70,12 @@ def _of_reference(step: Step) -> _Numbers:
             is_format = position == 0 and step.site.variable in ("fprintf", "printf")
             part = _parsed(_FORMAT.sub(" ", value) if is_format else value, step.site)
         elif is_numeric(array := plain(value)) and array.dtype.kind != "c" and array.size <= _LONGEST:
-            part = _Numbers(
-                array.ravel(order="F").astype(float).tolist(), [0.0] * array.size, np.squeeze(array).ndim < 2
-            )
+            part = _Numbers((array * 1.0).ravel(order="F").tolist(), [0.0] * array.size, (array * 1.0).ravel().tolist())
         else:
             continue
         numbers.values += part.values
         numbers.slack += part.slack
-        numbers.is_ordered &= part.is_ordered
+        numbers.by_rows += part.by_rows or part.values
     return numbers
 
 
@@ -139,40 +137,44 @@ class Printed:
                 self._compare(site, lines, partners.get(site))
 
     def _pair(self) -> dict[Site, Site]:
-        reads = {id: names for scope in self.pairing.pairs for id, names in scope.names.reads.items()}
         same_count = len(self.theirs) == len(self.ours)
 
         def score(theirs: Site, ours: Site) -> float:
-            likeness = share(set(_words(theirs)), set(_words(ours))) + share(theirs.reads, reads.get(ours.id, set()))
+            likeness = share(set(_words(theirs)), set(_words(ours))) + share(theirs.reads, self.pairing.reads(ours))
             return likeness if likeness > _PAIR_FROM else 0.01 * same_count
 
         return dict(in_order(list(self.theirs), list(self.ours), score))
 
+    def _is_twin(self, site: Site, partner: Site) -> bool:
+        """Whether two statements say the same thing as often, so that their numbers must agree one by one."""
+        theirs, ours = (
+            [len(numbers.values) for _, numbers in self.theirs[site]],
+            [len(each.values) for each in self.ours[partner]],
+        )
+        same_subject = len(site.reads) == 1 and site.reads == self.pairing.reads(partner)
+        is_one_array = same_subject and not any(len(step.value) > 1 for step, _ in self.theirs[site][:1])
+        return theirs == ours and (is_one_array or (bool(_words(site)) and _words(site) == _words(partner)))
+
     def _compare(self, site: Site, lines: list[tuple[Step, _Numbers]], partner: Site | None) -> None:
         ours = self.ours[partner] if partner else []
-        is_parallel = all(len(one.values) == len(other.values) for (_, one), other in zip(lines, ours, strict=False))
-        is_twin = partner is not None and is_parallel and _words(site) == _words(partner)
+        is_twin = partner is not None and self._is_twin(site, partner)
         their_pool = None
         for at, (step, numbers) in enumerate(lines):
             line = ours[at] if at < len(ours) else None
-            theirs = np.array(numbers.values)
-            if line and is_parallel:
-                found = _agree(theirs, np.array(numbers.slack), np.array(line.values), np.array(line.slack), self.rtol)
-                if not found.all() and not (
-                    is_twin and numbers.is_ordered and line.is_ordered and len(lines) == len(ours)
-                ):
-                    found = (_Pool([line], self.rtol) if is_twin and len(lines) == len(ours) else self.our_pool).has(
-                        numbers
-                    )
-            else:
-                found = self.our_pool.has(numbers)
-            port_site = partner or next(iter(self.ours), None)
-            if found.all() and port_site:
-                shown = np.array(line.values) if line and is_parallel else theirs
-                self.ledger.count(step, site.variable, port_site, Gap("", 0.0, theirs, shown, max(numbers.slack)))
+            theirs, found = np.array(numbers.values), np.zeros(len(numbers.values), bool)
+            if line and len(line.values) == len(theirs):
+                arrays = np.array(numbers.slack), np.array(line.values), np.array(line.slack)
+                orders = [(each, _agree(each, *arrays, self.rtol)) for each in (theirs, np.array(numbers.by_rows))]
+                theirs, found = max(orders, key=lambda each: each[1].sum())
+            is_in_place = found.all()
+            if not is_in_place and not is_twin:
+                theirs, found = np.array(numbers.values), self.our_pool.has(numbers)
+            if found.all() and (port_site := partner or next(iter(self.ours), None)):
+                shown = np.array(line.values) if line and is_in_place else theirs
+                self.ledger.count(step, site.variable, port_site, Gap("", 0.0, theirs, shown))
             elif partner and line:
                 their_pool = their_pool or _Pool(self._known_numbers(), self.rtol)
-                wrong = np.array(line.values)[~found if is_twin and len(lines) == len(ours) else ~their_pool.has(line)]
+                wrong = np.array(line.values)[~found if is_twin else ~their_pool.has(line)]
                 if wrong.size and self._differs(step, partner, theirs[~found], wrong):
                     return
 

@@ -8,8 +8,8 @@ from typing import Any, Protocol
 
 import numpy as np
 
-from pyport.parity.compare import AT_ONCE, TRANSPOSED, ZERO_BASED, Gap, Rules, distances, measure, measure_stacked
-from pyport.parity.following.findings import AGREED, SAMPLES, Finding, Ledger, Tally
+from pyport.parity.compare import AT_ONCE, LIST, TRANSPOSED, ZERO_BASED, Gap, Rules, distances, measure, measure_stacked
+from pyport.parity.following.findings import AGREED, OVER_PASSES, SAMPLES, Finding, Ledger, Tally
 from pyport.parity.following.parts import measure_part, restore_part
 from pyport.parity.following.states import States, region
 from pyport.parity.following.substitute import replacement
@@ -36,7 +36,7 @@ class Context(Protocol):
     def rules(self, variable: str, site: Site, mixes: bool = False) -> Rules: ...
     def is_exempt(self, step: Step) -> bool: ...
     def is_read_before_overwritten(self, site: Site, variable: str) -> bool: ...
-    def cause_of(self, step: Step, variable: str) -> Finding | None: ...
+    def cause_of(self, step: Step, variable: str, reader: Site) -> Finding | None: ...
     def runs_on(self, finding: Finding) -> None: ...
 
 
@@ -56,13 +56,29 @@ class Track:
         self.habit = ""
         self.misses: dict[int, int] = {}
         self._paired: tuple[Binding, tuple[int, ...]] | None = None
+        self._left: tuple[str, Any] | None = None
         self._passes: list[Any] = []
         self._tallies: dict[Site, Tally] = {}
+
+    @property
+    def is_transposed(self) -> bool:
+        return self.habit == TRANSPOSED
+
+    def left_behind(self, reader: Site) -> Finding | None:
+        """The finding that a statement reads the old name, after the port gave the new value to another one."""
+        if not self._left or not self.binding or self._left[0] not in reader.reads or not self.cursor:
+            return None
+        step, gap = self.steps[self.cursor - 1], self.gap_after(self.cursor, self._left[1])
+        if gap.agrees or not self.ledger.marks[step.time]:
+            return None
+        return Finding("renamed", self.variable, step, self.binding.site, step.time, gap, detail=self._left[0])
 
     def take(self, binding: Binding, value: Any, passes: tuple[int, ...]) -> Any:
         """Judge the port's new value. Returns the value that the port is to go on with, or KEEP."""
         if binding.is_onlooker:
             return self._look_on(binding, value, passes)
+        if binding is not self.binding and self.binding and binding.site.variable != self.binding.site.variable:
+            self._left = (self.binding.site.variable, self.live) if binding.is_guest else None
         self.live, self.binding = value, binding
         at = self.cursor
         if binding.in_own_loop:
@@ -109,12 +125,20 @@ class Track:
         rules = self.context.rules(self.variable, step.site, binding.mixes)
         if step.subscripts is not None and binding.is_part:
             return measure_part(step, value, rules, self.habit)
-        return measure(self.states.after(at + 1), value, rules, self.habit)
+        gap = measure(self.states.after(at + 1), value, rules, self.habit)
+        if gap.fault == "shape" and step.subscripts is not None and isinstance(value, list):
+            # A list that starts with its first item, where the reference fills room made before.
+            return measure_part(step, value, rules, self.habit)
+        return gap
 
     def _slot(self, binding: Binding, passes: tuple[int, ...]) -> tuple[tuple[int, ...], int, int]:
         """The port's slot, and the range of the reference's steps in it that are still ahead."""
-        key = slot(binding.standing.cell, passes)
         start = self.cursor
+        if binding.standing.by_order:
+            ahead = range(start, min(start + 8, len(self.steps)))
+            start = next((at for at in ahead if self.steps[at].site is binding.standing.partner), start)
+            return (-1, start), start, start + (start in ahead and self.steps[start].site is binding.standing.partner)
+        key = slot(binding.standing.cell, passes)
         if start < len(self.steps) and self.layout.slot_of(self.steps[start]) < key:
             start = bisect_left(self.steps, key, start, key=self.layout.slot_of)
         end = start
@@ -180,6 +204,8 @@ class Track:
         return measure(state, value, rules, self.habit)
 
     def _partner(self, binding: Binding, start: int, end: int) -> int | None:
+        if binding.standing.by_order:
+            return start if start < end else None
         if self._is_shifted():
             return self.cursor if self.cursor < len(self.steps) and binding.standing.partner else None
         site, standing = binding.standing.partner, binding.standing
@@ -193,7 +219,7 @@ class Track:
 
     def _is_shifted(self) -> bool:
         """Whether the port's passes have lost count with the reference's, as when it leaves out idle ones."""
-        if not self._paired or not self.cursor or self._paired[0].in_own_loop:
+        if not self._paired or not self.cursor or self._paired[0].in_own_loop or self._paired[0].standing.by_order:
             return False
         binding, passes = self._paired
         theirs = self.steps[self.cursor - 1]
@@ -204,7 +230,7 @@ class Track:
         """One side has a value for each pass of a loop where the other has one array."""
         step, ours, self._passes = self.steps[partner], self._passes, []
         rules = self.context.rules(self.variable, step.site, True)
-        if step.subscripts is not None or binding.is_part:
+        if step.subscripts is not None or binding.is_part or binding.standing.by_order:
             return None
         if self.layout.is_vectorised(step.site):
             theirs = self.steps[start : partner + 1]
@@ -212,7 +238,7 @@ class Track:
             gaps = (measure_stacked([each.value for each in steps], value, rules) for steps in choices)
             return min((gap for gap in gaps if gap), key=lambda gap: gap.error, default=None)
         if gap := measure_stacked(ours, step.value, rules):
-            gap.expected, gap.actual, gap.member = gap.actual, gap.expected, " (over all passes)"
+            gap.expected, gap.actual, gap.member = gap.actual, gap.expected, OVER_PASSES
         return gap
 
     def _in_own_loop(self, binding: Binding, value: Any) -> Any:
@@ -337,7 +363,9 @@ class Track:
         finding.is_firm = is_fixed or is_close or self._must_agree(step, binding, gap)
         is_restored = self.ledger.in_lockstep and (is_fixed or is_close)
         finding.may_be_forgiven = not is_restored and (
-            binding.is_part or not self.context.is_read_before_overwritten(step.site, self.variable)
+            binding.is_part
+            or step.site is not binding.standing.partner
+            or not self.context.is_read_before_overwritten(step.site, self.variable)
         )
         self._note(finding, finding.step)
         if not binding.standing.is_settled and not is_fixed:
@@ -359,7 +387,7 @@ class Track:
         if "blank" in site.flags | binding.site.flags or (binding.is_part and gap.fault != "value"):
             return False
         # The last value of a temporary, in a loop that only one side has, is not meant to be anything.
-        if self.layout.is_vectorised(site) or "loop end" in binding.site.flags:
+        if not binding.standing.by_order and (self.layout.is_vectorised(site) or "loop end" in binding.site.flags):
             is_stack = gap.allowance and gap.fault == "value" and not gap.member
             builds = "part" in site.flags or "in place" in binding.site.flags or reads(site, self.variable)
             return bool(is_stack or (builds and gap.fault == "value"))
@@ -389,15 +417,20 @@ class Track:
                 and each.key not in self.ledger.plan.own
                 and (each.site.scope in finding.site.calls or (builds_on_itself and not _is_passing(each, finding)))
             )
-            finding.cause = next(inherited, None) or self.context.cause_of(traced, self.variable)
+            finding.cause = next(inherited, None) or self.context.cause_of(traced, self.variable, finding.site)
         self.open.append(self.ledger.add(finding))
 
     def _restored(self, at: int, binding: Binding, gap: Gap, value: Any) -> Any:
         step = self.steps[at]
         rules = self.context.rules(self.variable, step.site)
-        if gap.member == " (over all passes)":
+        if gap.member == OVER_PASSES:
             return KEEP
-        if step.subscripts is not None and binding.is_part:
+        if step.subscripts is not None and (
+            binding.is_part
+            or isinstance(value, list)
+            and gap.allowance == LIST
+            and np.shape(gap.actual) != np.shape(self.states.after(at + 1))
+        ):
             value = restore_part(step, value, gap, rules)
         else:
             value = replacement(gap, self.states.after(at + 1), value, rules, "in place" in binding.site.flags)

@@ -76,6 +76,7 @@ class _Reader:
         last = self.passes.get(loop)
         self.passes[loop] = (*outer, last[-1] + 1 if last and last[:-1] == outer else 1)
         self.trace.last_site = self.trace.sites[loop]
+        self.counts[loop] += 1
 
     def _step(self, site: Site, value: Any, subscripts: tuple[Any, ...] | None = None) -> Step:
         trace = self.trace

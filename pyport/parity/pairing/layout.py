@@ -30,12 +30,16 @@ def slot(cell: Cell, passes: tuple[int, ...]) -> tuple[int, ...]:
 
 @dataclass
 class Standing:
-    """Where a port statement stands. It is `settled` if its value should be its partner's, not one on the way there."""
+    """Where a port statement stands. It is settled if its value should be its partner's, not one on the way there.
+
+    It goes `by_order` where the two nests of loops differ but make as many passes: its steps are its partner's, in turn.
+    """
 
     cell: Cell
     partner: Site | None = None
     is_last: bool = False
     is_settled: bool = False
+    by_order: bool = False
 
 
 class Layout:
@@ -44,6 +48,7 @@ class Layout:
         theirs: Sequence[Site],
         ours: Sequence[Placed],
         loop_score: Callable[[int, int], float],
+        in_step: Callable[[tuple[int, ...], tuple[int, ...]], bool],
         reads: Mapping[int, set[str]],
     ) -> None:
         self.theirs, self.ours, self._loop_score, self._reads = theirs, ours, loop_score, reads
@@ -51,7 +56,7 @@ class Layout:
         self.standings: dict[int, Standing] = {}
         self.loops: dict[int, int] = {}
         self._place(theirs, ours, ())
-        self._pair_statements()
+        self._pair_statements(self._pair_by_order(in_step))
 
     def slot_of(self, step: Step) -> tuple[int, ...]:
         return slot(self.cells[step.site.id], step.passes)
@@ -97,15 +102,37 @@ class Layout:
             )
             self._place(*inside, (*outer, 2 * number + 1))
 
-    def _pair_statements(self) -> None:
-        groups: dict[tuple[Cell, str, bool], list[Site]] = defaultdict(list)
+    def _pair_by_order(self, in_step: Callable[[tuple[int, ...], tuple[int, ...]], bool]) -> set[Site]:
+        """Pair the statements of loops that the port has flattened or cut into blocks. Returns those of the reference."""
+        nests: dict[tuple[int, ...], list[Site]] = defaultdict(list)
         for each in self.ours:
+            if each.loops and "loop end" not in each.site.flags and not self._has_twin(each.loops[-1]):
+                nests[each.loops].append(each.site)
+        taken: set[Site] = set()
+        for nest, ours in nests.items():
+            fitting = [site for site in self.theirs if site.loops and site not in taken and in_step(site.loops, nest)]
+            theirs = [site for site in fitting if site.loops == fitting[0].loops]
+            if theirs and self.loops.get(theirs[0].loops[-1]) != nest[-1]:
+                taken.update(theirs)
+                self._pair_in_cell(theirs, ours)
+                for each in self.ours:
+                    is_end = "loop end" in each.site.flags and each.loops[-1] in nest
+                    self.standings[each.site.id].by_order |= is_end or each.site in ours
+        return taken
+
+    def _has_twin(self, our_loop: int) -> bool:
+        """Whether the loop that a port's loop is paired with holds statements of its own for this variable."""
+        return any(site.loops and self.loops.get(site.loops[-1]) == our_loop for site in self.theirs)
+
+    def _pair_statements(self, taken: set[Site]) -> None:
+        groups: dict[tuple[Cell, str, bool], list[Site]] = defaultdict(list)
+        for each in (each for each in self.ours if not self.standings[each.site.id].by_order):
             cell, flags = self.standings[each.site.id].cell, each.site.flags
             # A loop that the reference lacks counts as one statement, at its end.
             if len(each.loops) - ("loop end" in flags) == len(cell) - 1:
                 groups[cell, each.site.scope, "blank" in flags].append(each.site)
         for (cell, _, is_blank), ours in groups.items():
-            theirs = [site for site in self.theirs if self.cells[site.id] == cell]
+            theirs = [site for site in self.theirs if self.cells[site.id] == cell and site not in taken]
             alike = [site for site in theirs if ("blank" in site.flags) == is_blank]
             has_both_kinds = any((cell, site.scope, not is_blank) in groups for site in ours)
             self._pair_in_cell(alike or ([] if has_both_kinds else theirs), ours)

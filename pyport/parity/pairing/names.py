@@ -67,7 +67,7 @@ class Names:
         their_counts = Counter(site.variable for site in theirs)
         our_counts = Counter(found[0] for each in assigned if (found := self.resolve(each.site.variable)))
         spare = [site for site in theirs if our_counts[site.variable] < their_counts[site.variable]]
-        spare = [site for site in spare if site.variable in self.variables]
+        spare = [site for site in spare if site.variable in self.variables and "part" not in site.flags]
         meaning: dict[str, str] = {}
         for placed in ours:
             site = placed.site
@@ -84,8 +84,9 @@ class Names:
             # A name that the reference has too keeps its meaning unless another fits better.
             kept = [_likeness(each, site, reads) for each in theirs if found and each.variable == found[0]]
             bar = max(1.0, *kept) if kept else _GUESS_FROM
-            best = max(spare, key=lambda each: _likeness(each, site, reads), default=None)
-            if best and _likeness(best, site, reads) > bar:
+            choices = [each for each in spare if "guest" not in site.flags or "copies" in each.flags]
+            best = max(choices, key=lambda each: _likeness(each, site, reads), default=None)
+            if best and _likeness(best, site, reads) > max(bar, 1.0 if our_counts[best.variable] else 0):
                 meaning[site.variable] = self.guessed[site.id] = best.variable
                 spare = [each for each in spare if each is not best]
 

@@ -8,6 +8,8 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from functools import cache
 
+import numpy as np
+
 from pyport.parity.compare import spelling
 from pyport.parity.pairing.layout import Layout, Standing
 from pyport.parity.pairing.likeness import share
@@ -15,6 +17,9 @@ from pyport.parity.pairing.names import Names
 from pyport.parity.pairing.outline import Placed, PortScope, outline
 from pyport.parity.roles import Roles
 from pyport.parity.trace import SCRIPT, Site, Trace, overlaps
+
+Passes = tuple[list[int], dict[int, int]]
+"""How many passes each loop made in all, by site: the reference's, and the port's once it has run."""
 
 _SAME_FUNCTION_FROM = 0.5
 _MIXING = re.compile(r"fft|conv|correl|filt|solve|inv|lstsq|expm|linspace|interp|spline|cov$", re.IGNORECASE)
@@ -44,16 +49,24 @@ class Binding:
     def __post_init__(self) -> None:
         self.key = self.site.id, self.variable
         self.is_part = "part" in self.site.flags
-        self.in_own_loop = len(self.loops) - ("loop end" in self.site.flags) >= len(self.standing.cell)
+        is_deeper = len(self.loops) - ("loop end" in self.site.flags) >= len(self.standing.cell)
+        self.in_own_loop = is_deeper and not self.standing.by_order
 
 
 class ScopePair:
     """A script or function of the reference, and the part of the port that does its work."""
 
     def __init__(
-        self, name: str, variables: set[str], theirs: list[Site], ours: list[Placed], rename: Mapping[str, str]
+        self,
+        name: str,
+        variables: set[str],
+        theirs: list[Site],
+        ours: list[Placed],
+        rename: Mapping[str, str],
+        passes: Passes,
     ) -> None:
         self.name, self.variables, self.theirs = name, variables, theirs
+        self.passes = passes
         self.placed = {each.site.id: each for each in ours}
         self.function = next((site for site in theirs if site.kind == "function"), None)
         self.our_function = next((each.site for each in ours if each.site.kind == "function" and not each.depth), None)
@@ -131,15 +144,25 @@ class ScopePair:
             as_struct = each.site.kind == "assign" and port_path.startswith(each.site.variable + ".")
             return as_struct or (name is not None and (name == variable or variable.startswith(name + ".")))
 
-        theirs = [
-            site
-            for site in self.theirs
-            if site.kind == "assign" and site.variable and overlaps(site.variable, variable)
-        ]
-        theirs.sort(
-            key=lambda site: (site.file != theirs[0].file, site.line) if "hidden" in site.flags else (False, site.line)
+        named = (site for site in self.theirs if site.kind == "assign" and site.variable)
+        theirs = sorted((site for site in named if overlaps(site.variable, variable)), key=lambda site: site.line)
+        return Layout(
+            theirs, list(filter(holds, self.placed.values())), self.loop_score, self._in_step, self.names.reads
         )
-        return Layout(theirs, list(filter(holds, self.placed.values())), self.loop_score, self.names.reads)
+
+    def _in_step(self, their_nest: tuple[int, ...], our_nest: tuple[int, ...]) -> bool:
+        """Whether the innermost loops make about as many passes as each other, more nearly than any outer one does."""
+        their_passes, our_passes = self.passes
+        if not our_passes.get(our_nest[-1]) or not their_passes[their_nest[-1]]:
+            return False
+        counters = {site.id: spelling(site.variable) for site in self.theirs}
+        our_counter = spelling(self.placed[our_nest[-1]].site.variable)
+        if len(our_nest) > 1 and our_counter != "while" and our_counter in map(counters.get, their_nest[:-1]):
+            return False
+        theirs = np.log([1, *(their_passes[loop] or 1 for loop in their_nest)])
+        ours = np.log([1, *(our_passes.get(loop) or 1 for loop in our_nest)])
+        rivals = [*np.abs(theirs[:-1] - ours[-1]), *np.abs(ours[:-1] - theirs[-1])]
+        return bool(2 * abs(theirs[-1] - ours[-1]) < min(rivals))
 
     def _loop_score(self, their_loop: int, our_loop: int) -> float:
         """Loops are alike in the variables that they assign, and in the name of their counter."""
@@ -164,6 +187,7 @@ class Pairing:
         ignore: Collection[str],
     ) -> None:
         self.trace, self.roles, self.ignore = trace, roles, ignore
+        self.passes: Passes = trace.counts, {}
         self.scopes: dict[PortScope, list[Site]] = defaultdict(list)
         for site in ours[1:]:
             self.scopes[site.file, site.scope].append(site)
@@ -197,7 +221,22 @@ class Pairing:
         variables = {variable for call in calls for variable in call.steps if not self.is_ignored(variable)}
         # A script that a function runs has no scope of its own.
         theirs = self.roles.scopes[name] + (self.roles.scopes[SCRIPT][1:] if name else [])
-        return ScopePair(name, variables, theirs, outline(home, self.scopes, set(self.paired)), self.rename)
+        return ScopePair(
+            name, variables, theirs, outline(home, self.scopes, set(self.paired)), self.rename, self.passes
+        )
+
+    def learn_passes(self, our_passes: dict[int, int]) -> bool:
+        """Pair again, knowing how long the port's loops ran. True if any statement now goes by order."""
+        self.passes[1].update(our_passes)
+        for scope in self.pairs:
+            scope.bind.cache_clear()
+            scope.layout.cache_clear()
+        bindings = (scope.bind(site) for scope in self.pairs for site in scope.placed)
+        return any(binding and binding.standing.by_order for binding in bindings)
+
+    def reads(self, site: Site) -> set[str]:
+        """What a port's statement reads, under the reference's names."""
+        return set().union(*(scope.names.reads.get(site.id, ()) for scope in self.pairs))
 
     def is_ignored(self, variable: str) -> bool:
         return any(variable == name or variable.startswith(name + ".") for name in self.ignore)

@@ -221,13 +221,17 @@ class _Instrumenter:
         self.loops = self.loops[:-1]
         inside = [site for site in self.sites[loop.id :] if site.kind == "assign" and loop.id in site.loops]
         node.orelse = self.block(node.orelse)
-        return [node, *(self._loop_end(loop, site) for site in {site.variable: site for site in inside}.values())]
+        return [
+            node,
+            *(self._loop_end(loop, site, inside) for site in {site.variable: site for site in inside}.values()),
+        ]
 
     _while = _for
 
-    def _loop_end(self, loop: Site, last: Site) -> ast.stmt:
+    def _loop_end(self, loop: Site, last: Site, inside: list[Site]) -> ast.stmt:
         """A step for a variable's value after the loop. It may be unset if the loop never ran."""
-        flags = frozenset({"loop end"} | last.flags & {"in place"})
+        is_guest = all("guest" in site.flags for site in inside if site.variable == last.variable)
+        flags = frozenset({"loop end"} | last.flags & ({"in place", "guest"} if is_guest else {"in place"}))
         site = Site(len(self.sites), "assign", self.path, last.line, last.text, self.scope, last.variable)
         site.loops, site.flags = (*self.loops, loop.id), flags  # type: ignore[assignment]
         self.sites.append(site)
@@ -251,7 +255,8 @@ class _Instrumenter:
         docstring = node.body[:1] if ast.get_docstring(node) is not None else []
         body = self.block(node.body[len(docstring) :]) or [ast.Pass()]
         if not is_generator:
-            enter = ast.Expr(_hook("enter", site.id, *(ast.Name(name, ast.Load()) for name in names)))
+            parameters = ast.Tuple([ast.Name(name, ast.Store()) for name in names], ast.Store())
+            enter = ast.Assign([parameters], _hook("enter", site.id, *(ast.Name(name, ast.Load()) for name in names)))
             body = [enter, ast.Try(body, [], [], [ast.Expr(_hook("leave", site.id))])]
         node.body = docstring + body
         self.scope, self.loops = outer

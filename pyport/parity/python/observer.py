@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import copy
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -79,8 +79,9 @@ class Observer:
     def new_pass(self, loop: int) -> None:
         """Called at the start of each pass of a loop."""
 
-    def enter(self, site: int, *arguments: Any) -> None:
-        """Called at the start of each call of one of the port's functions."""
+    def enter(self, site: int, *arguments: Any) -> Sequence[Any]:
+        """Called at the start of each call of one of the port's functions; returns the arguments to go on with."""
+        return arguments
 
     def leave(self, site: int) -> None:
         """Called at its end."""

@@ -1,0 +1,112 @@
+"""`pyport check`."""
+
+from __future__ import annotations
+
+import shlex
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from pyport.cli.reading import refusing_bad_input, say
+from pyport.cli.reference_options import Folders, Input, Packages, Seed, Timeout, given_values
+
+if TYPE_CHECKING:
+    from pyport.parity import Result
+
+
+def check(
+    ref: Annotated[Path, typer.Argument(metavar="REF.m", help="A MATLAB script or function, or a recording of one.")],
+    port: Annotated[str, typer.Argument(metavar="PORT.py[:FUNCTION]", help="Its Python port.")],
+    *,
+    input_file: Input = None,
+    paths: Folders = None,
+    packages: Packages = None,
+    maps: Annotated[
+        list[str] | None,
+        typer.Option("--map", metavar="A=a", help="The port calls MATLAB's A by the name a. May be repeated."),
+    ] = None,
+    ignore: Annotated[
+        list[str] | None, typer.Option(metavar="NAME", help="A MATLAB variable to leave out. May be repeated.")
+    ] = None,
+    rtol: Annotated[
+        float | None, typer.Option(metavar="X", help="Accept this relative error too, as between two ODE solvers.")
+    ] = None,
+    seed: Seed = 0,
+    seeds: Annotated[int, typer.Option(metavar="N", min=1, help="Repeat with this many sets of random draws.")] = 1,
+    timeout: Timeout = 600,
+    watch: Annotated[bool, typer.Option("--watch", help="Check again whenever a file is saved.")] = False,
+    html: Annotated[Path | None, typer.Option(metavar="DIR", help="Write the side-by-side report here.")] = None,
+    json: Annotated[Path | None, typer.Option(metavar="FILE", help="Write the result as JSON.")] = None,
+    junit: Annotated[Path | None, typer.Option(metavar="FILE", help="Write the result as JUnit XML.")] = None,
+) -> None:
+    """Check any Python port against its MATLAB original, and name the line where it goes wrong. Both files run with
+    your own rights. Exit status: 0 match, 1 diverged, 2 could not run, 3 inconclusive."""
+    from pyport import parity
+    from pyport.report.outputs import check_targets, write_outputs
+    from pyport.report.terminal import print_result
+
+    rename = dict(map(_pair_of_names, _split_at_commas(maps)))
+
+    def check_once() -> Result:
+        args, inputs = given_values(ref, input_file)
+        result = parity.check(
+            ref,
+            port,
+            *args,
+            inputs=inputs,
+            paths=paths or (),
+            packages=_split_at_commas(packages),
+            rename=rename,
+            ignore=_split_at_commas(ignore),
+            rtol=rtol,
+            seed=seed,
+            seeds=seeds,
+            timeout=timeout,
+        )
+        print_result(result)
+        command = shlex.join(["pyport", *sys.argv[1:]])
+        if page := write_outputs(result, json=json, junit=junit, html=html, command=command):
+            say([f"Report: {page}"])
+        return result
+
+    with refusing_bad_input():
+        check_targets(json=json, junit=junit, html=html, inputs=[path for path in (ref, input_file) if path])
+        result = check_once()
+        if watch:
+            result = _watch(check_once, result, [path for path in (ref, input_file) if path])
+    raise typer.Exit(result.exit_status)
+
+
+def _split_at_commas(values: list[str] | None) -> list[str]:
+    return [part.strip() for value in values or () for part in value.split(",") if part.strip()]
+
+
+def _pair_of_names(text: str) -> tuple[str, str]:
+    matlab, _, python = (part.strip() for part in text.partition("="))
+    if not matlab or not python:
+        raise typer.BadParameter(f"write MATLAB's name, =, and the port's name, not {text!r}.", param_hint="--map")
+    return matlab, python
+
+
+def _watch(check_once: Callable[[], Result], result: Result, also: list[Path]) -> Result:
+    """Until Ctrl-C. Folders are watched, not files, because editors save by replacing the file."""
+    import watchfiles
+
+    files = {path.resolve() for path in also}
+
+    def note_files() -> None:
+        files.update(path for side in (result.reference, result.port) for path in (side.file, *side.sources))
+        say(["Watching for changes. Ctrl-C stops."])
+
+    def matters(_: object, path: str) -> bool:
+        return Path(path) in files or Path(path).suffix in (".m", ".py")
+
+    note_files()
+    if folders := {path.parent for path in files if path.parent.is_dir()}:
+        for _ in watchfiles.watch(*folders, watch_filter=matters, recursive=False, raise_interrupt=False):
+            result = check_once()
+            note_files()
+    return result
