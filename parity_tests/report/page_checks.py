@@ -5,20 +5,25 @@ OPEN_EVERYTHING = "document.querySelectorAll('details').forEach(each => each.ope
 BROKEN_LINKS = """[...document.links].map(link => link.getAttribute('href'))
     .filter(href => href.startsWith('#') && !document.getElementById(href.slice(1)))"""
 BROKEN_IMAGES = "[...document.images].filter(image => !image.naturalWidth || !image.alt).length"
-# WCAG's contrast ratio of each run of text against the nearest background behind it.
+# WCAG's contrast ratio of each run of text against the backgrounds behind it, which a canvas blends.
 LEAST_CONTRAST = """() => {
-    const luminance = colour => colour.match(/[\\d.]+/g).slice(0, 3).map(value => value / 255)
-        .map(value => value <= 0.04045 ? value / 12.92 : ((value + 0.055) / 1.055) ** 2.4)
-        .reduce((sum, value, n) => sum + value * [0.2126, 0.7152, 0.0722][n], 0.05);
-    const behind = element => {
-        const colour = getComputedStyle(element).backgroundColor;
-        return colour === 'rgba(0, 0, 0, 0)' ? behind(element.parentElement) : colour;
+    const canvas = new OffscreenCanvas(1, 1).getContext('2d', {willReadFrequently: true});
+    const luminance = layers => {
+        for (canvas.fillStyle of layers) canvas.fillRect(0, 0, 1, 1);
+        return [...canvas.getImageData(0, 0, 1, 1).data].slice(0, 3).map(value => value / 255)
+            .map(value => value <= 0.04045 ? value / 12.92 : ((value + 0.055) / 1.055) ** 2.4)
+            .reduce((sum, value, n) => sum + value * [0.2126, 0.7152, 0.0722][n], 0.05);
     };
+    const behind = element =>
+        element ? [...behind(element.parentElement), getComputedStyle(element).backgroundColor] : [];
     const hasText = element => [...element.childNodes].some(node => node.nodeType === 3 && node.data.trim());
-    return [...document.querySelectorAll('main *')].filter(hasText).reduce((least, element) => {
-        const ratio = luminance(getComputedStyle(element).color) / luminance(behind(element));
-        return Math.min(least, Math.max(ratio, 1 / ratio));
-    }, Infinity);
+    const stacks = new Set([...document.querySelectorAll('main *')].filter(hasText)
+        .map(element => [getComputedStyle(element).color, ...behind(element)].join(';')));
+    return Math.min(...[...stacks].map(stack => {
+        const [text, ...backgrounds] = stack.split(';');
+        const ratio = luminance([text]) / luminance(backgrounds);
+        return Math.max(ratio, 1 / ratio);
+    }));
 }"""
 
 

@@ -120,3 +120,12 @@ def test_a_series_that_cannot_be_drawn_does_not_cost_the_page():
     result = matching()
     result.port.figures = [figure("plot", np.arange(3), np.arange(4))]
     assert "cannot be drawn" in as_html({"pair": result})
+
+
+def test_a_loop_of_100_000_steps_is_summarised():
+    result = matching()
+    loop = result.rows[2]
+    loop.steps, loop.samples = 100_000, loop.samples[:1] * 100_000
+    page = as_html({"pair": result})
+    assert "All 100,000 steps were compared; 12 are listed." in page
+    assert len(page) < 30_000

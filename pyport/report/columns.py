@@ -21,7 +21,7 @@ def print_columns(listing: Listing) -> None:
     for file in (listing.matlab_file, listing.python_file):
         table.add_column(_title(file), ratio=1)
     for line in listing.lines:
-        if line.kind == "heading" and table.row_count:
+        if line.starts_stage and table.row_count:
             table.add_section()
         table.add_row(*_cells(line))
     Console().print(table)

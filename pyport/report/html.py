@@ -1,9 +1,11 @@
 """What every page shares: one file that needs no network, with all text escaped."""
 
+import re
 from functools import cache
 from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup, escape
 
 from pyport.report import wording
 from pyport.report.characters import printable
@@ -27,5 +29,10 @@ def _environment() -> Environment:
     environment.filters.update(
         error=wording.error, counted=wording.count, place=wording.place, iteration=wording.iteration
     )
-    environment.filters["highlight"] = highlight
+    environment.filters.update(highlight=highlight, prose=_prose)
     return environment
+
+
+def _prose(sentence: str) -> Markup:
+    """Escaped, with what stands between backticks set as code."""
+    return Markup(re.sub(r"`([^`]+)`", r"<code>\1</code>", str(escape(sentence))))

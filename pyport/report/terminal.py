@@ -30,7 +30,8 @@ def print_result(result: Result, *, name: str = "", compact: bool = False) -> No
     if compact and result.verdict == "match":
         steps = wording.count(result.steps_compared, "step")
         worst = wording.error(wording.worst_error(result))
-        _print([_verdict(result.verdict) + _text(f"{name:<28} {steps:>14}   worst error {worst}")])
+        line = _text(f"{name:<28} {steps:>14}   worst error {worst}")
+        _print([_verdict(result.verdict) + line + _aside(wording.excuse(result.rows))])
     else:
         _print([*_lines(result, name), Text()] if name else list(_lines(result)))
 
@@ -47,6 +48,10 @@ def _print(lines: list[Text]) -> None:
 
 def _text(words: str, style: str = "") -> Text:
     return Text(printable(words), style)
+
+
+def _aside(words: str) -> Text:
+    return _text(f"  ({words})" if words else "", "dim")
 
 
 def _verdict(verdict: str) -> Text:

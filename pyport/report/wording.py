@@ -4,9 +4,10 @@ from typing import Any
 
 import numpy as np
 
-from pyport.parity.result import Iteration, Location, Result, Verdict
+from pyport.parity.result import Iteration, Location, Result, Row, Verdict
 
 LONGEST_TEXT = 400
+PLAINLY_ROUNDING = 1e-9
 WORST_FIRST: tuple[Verdict, ...] = ("diverged", "error", "inconclusive", "match")
 
 
@@ -21,6 +22,14 @@ def error(size: float) -> str:
 
 def worst_error(result: Result) -> float:
     return float(np.max([row.error for row in result.rows], initial=0.0))
+
+
+def excuse(rows: list[Row]) -> str:
+    """Why the worst of these rows matches, where its error is too large for that to go without saying."""
+    worst = max(rows, key=lambda row: row.error, default=None)
+    if worst and worst.status == "match" and worst.error > PLAINLY_ROUNDING and worst.allowances:
+        return f"{worst.variable}: {worst.allowances[-1]}"
+    return ""
 
 
 def place(location: Location) -> str:

@@ -24,8 +24,9 @@ class Line:
     rows: list[Row] = field(default_factory=list)
 
     @property
-    def kind(self) -> str:
-        return (self.matlab + self.python)[0].kind
+    def starts_stage(self) -> bool:
+        """Stages are the reference's. A heading that only the port has is a comment."""
+        return bool(self.matlab) and self.matlab[0].kind == "heading"
 
     @property
     def exempt(self) -> bool:
@@ -125,7 +126,7 @@ def _in_reading_order(
 
 def _append(lines: list[Line], line: Line) -> None:
     """Lines that compute nothing share a row, so that neither column is mostly gaps."""
-    if lines and lines[-1].exempt and line.exempt and "heading" not in (lines[-1].kind, line.kind):
+    if lines and lines[-1].exempt and line.exempt and not (lines[-1].starts_stage or line.starts_stage):
         lines[-1].matlab += line.matlab
         lines[-1].python += line.python
     else:

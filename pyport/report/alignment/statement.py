@@ -15,7 +15,7 @@ Kind = Literal[
 
 EXEMPT: set[Kind] = {"setup", "style", "end", "comment", "heading"}
 _ALLOCATING = {"zeros", "ones", "empty", "full", "nan", "NaN", "false", "cell", "struct", "zeros_like", "empty_like"}
-_HEADING = re.compile(r"\s*(?:%%|#\s*%%)(?:\s+|$)(.*)")
+_HEADING = re.compile(r"\s*(?:%%|#\s*%%)\s+(\S.*)")
 
 
 @dataclass(frozen=True)

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 from matplotlib.axes import Axes
 
+from pyport.parity.figures import IMAGES
 from pyport.parity.result import Figure, Result, Series
 from pyport.report.plots import figure_uri, image_uri, new_figure
 
@@ -14,7 +15,6 @@ MOST_FIGURES = 24
 MOST_SERIES = 200
 MOST_VECTOR_POINTS = 1500
 LONGEST_IMAGE_SIDE = 640
-_IMAGES = {"image", "imagesc", "imshow", "matshow", "pcolor", "pcolormesh", "surf", "mesh", "contour", "contourf"}
 _LOG_AXES = {"semilogx": "x", "semilogy": "y", "loglog": "xy"}
 
 
@@ -29,7 +29,7 @@ class Picture:
 
 def pictures(result: Result) -> list[tuple[Picture | None, Picture | None]]:
     """The reference's figures beside the port's, in the order that they were made."""
-    drawn = ([figure for figure in side.figures if figure.series] for side in (result.reference, result.port))
+    drawn = result.reference.figures, result.port.figures
     pairs = list(zip_longest(*drawn))[:MOST_FIGURES]
     return [(_picture(left) if left else None, _picture(right) if right else None) for left, right in pairs]
 
@@ -40,8 +40,8 @@ def _picture(figure: Figure) -> Picture:
     caption = f"Figure {figure.number}{panel}{title}"
     last = figure.series[-1]
     try:
-        if last.function in _IMAGES:
-            return Picture(caption, _image(np.asarray(last.data[-1]).real), photo=True)
+        if last.function in IMAGES:
+            return _image(np.asarray(last.data[-1]).real, caption)
         if len(figure.series) > MOST_SERIES:
             caption += f" (the first {MOST_SERIES} of {len(figure.series):,} series)"
         return Picture(caption, _chart(figure))
@@ -50,21 +50,24 @@ def _picture(figure: Figure) -> Picture:
         return Picture(f"{caption} cannot be drawn: {error}")
 
 
-def _image(pixels: np.ndarray) -> str:
+def _image(pixels: np.ndarray, caption: str) -> Picture:
     stride = -(-max(pixels.shape) // LONGEST_IMAGE_SIDE)
-    return image_uri(pixels[::stride, ::stride])
+    finite = pixels[np.isfinite(pixels)].astype(float)
+    if finite.size and pixels.ndim == 2:
+        caption += f" (black is {finite.min():.3g}, white {finite.max():.3g})"
+    return Picture(caption, image_uri(pixels[::stride, ::stride]), photo=True)
 
 
 def _chart(figure: Figure) -> str:
-    canvas = new_figure(4.6, 3.7)
+    canvas = new_figure(3.9 if figure.equal_axes else 4.6, 3.7)
     shown = figure.series[:MOST_SERIES]
-    solid = any(series.function in ("plot3", "scatter3") or _is_solid_line(series) for series in shown)
+    solid = any(len(series.data) == 3 for series in shown)
     axes = canvas.add_subplot(projection="3d" if solid else None)
     dense = sum(np.size(series.data[0]) for series in shown) > MOST_VECTOR_POINTS
     handles = [_draw(axes, series, rasterized=dense) for series in shown]
     axes.set(**{name: text for name, text in figure.labels.items() if name != "title" and hasattr(axes, f"set_{name}")})
     axes.set(**{name: ends for name, ends in figure.limits.items() if np.isfinite(ends).all() and ends[0] != ends[1]})
-    if not solid and _wants_square(figure):
+    if not solid and figure.equal_axes:
         axes.set_box_aspect(1)
     if figure.legend:
         named = min(len(handles), len(figure.legend))
@@ -72,28 +75,16 @@ def _chart(figure: Figure) -> str:
     return figure_uri(canvas)
 
 
-def _is_solid_line(series: Series) -> bool:
-    return series.function == "plot" and len(series.data) == 3
-
-
-def _wants_square(figure: Figure) -> bool:
-    """Equal ranges on both axes are a request to see true angles."""
-    return len(figure.limits) == 2 and len({high - low for low, high in figure.limits.values()}) == 1
-
-
 def _draw(axes: Axes, series: Series, **options: Any) -> Any:
-    data = [np.ravel(np.real(values), order="F") for values in series.data]
+    data = series.data
     for axis in _LOG_AXES.get(series.function, ""):
         axes.set(**{f"{axis}scale": "log"})
-    if series.function in ("hist", "histogram"):
-        return axes.hist(data[-1], **options)[2]
     if series.function in ("bar", "barh") and len(data[0]) <= MOST_VECTOR_POINTS:
         return getattr(axes, series.function)(*data[:2], **options)
     if series.function == "stairs":
         options["drawstyle"] = "steps-post"
-    if series.function in ("scatter", "scatter3", "stem"):
+    if series.function in ("scatter", "scatter3", "stem", "stem3"):
         options["linestyle"], options["marker"] = "", "o"
-    data = data[: 3 if axes.name == "3d" else 2]
     return axes.plot(*data, _format(series.style, options), markersize=5, fillstyle="none", **options)[0]
 
 

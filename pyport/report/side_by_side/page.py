@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Hashable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -22,6 +23,7 @@ MOST_DIVERGENCES = 50
 MOST_ITERATIONS = 12
 LINES_ROUND_A_FAULT = 5
 _WORST_FIRST = ("diverged", "inconclusive", "match", "not compared")
+_Remarks = dict[tuple[str, Location | None], list[str]]
 
 
 @dataclass
@@ -33,6 +35,8 @@ class Step:
     shown: Sample | None
     values: list[Comparison]
     elsewhere: bool
+    remarks: list[str]
+    hints: list[str]
 
 
 @dataclass
@@ -62,7 +66,6 @@ class ListingView:
 class Mistake:
     divergence: Divergence
     anchor: str
-    values: list[Comparison]
 
 
 @dataclass
@@ -72,6 +75,7 @@ class PairView:
     result: Result
     listings: list[ListingView]
     mistakes: list[Mistake]
+    first_values: list[Comparison]
     stage_anchors: dict[str, str]
     pictures: list[tuple[Picture | None, Picture | None]]
     hashes: dict[Path, str]
@@ -108,20 +112,21 @@ class _Page:
     explained: set[str] = field(default_factory=set)
 
     def pair(self, name: str, anchor: str, result: Result) -> PairView:
-        code = listings(result.reference, result.port, result.rows)
+        every = listings(result.reference, result.port, result.rows)
+        code = [listing for listing in every if not all(line.exempt for line in listing.lines)]
         views = [self.listing(each, f"{anchor}-{n}", result) for n, each in enumerate(code, 1)]
         rows = [(step.row, line.anchor) for view in views for line in view.lines for step in line.steps]
         places = {(row.matlab.file, row.matlab.line): at for row, at in rows}
-        mistakes = [
-            Mistake(
-                each,
-                places.get((each.matlab.file, each.matlab.line), anchor),
-                _values(each.path, Sample(each.iteration, each.reference, each.port, each.error, agrees=False)),
-            )
-            for each in result.divergences[:MOST_DIVERGENCES]
-        ]
-        stages = {row.stage: at for row, at in reversed(rows)}
-        return PairView(name, anchor, result, views, mistakes, stages, pictures(result), file_hashes(result))
+        shown = result.divergences[:MOST_DIVERGENCES]
+        mistakes = [Mistake(each, places.get((each.matlab.file, each.matlab.line), anchor)) for each in shown]
+        values = (
+            _values(shown[0].path, Sample((), shown[0].reference, shown[0].port, shown[0].error, False))
+            if shown
+            else []
+        )
+        stages = {row.stage: view.shown_at for view in views for line in view.listing.lines for row in line.rows}
+        stages |= {row.stage: at for row, at in reversed(rows)}
+        return PairView(name, anchor, result, views, mistakes, values, stages, pictures(result), _short_hashes(result))
 
     def listing(self, listing: Listing, anchor: str, result: Result) -> ListingView:
         statuses = [_status(line, listing, result) for line in listing.lines]
@@ -133,21 +138,25 @@ class _Page:
         near_faults = (n + offset for n in faults for offset in range(-LINES_ROUND_A_FAULT, LINES_ROUND_A_FAULT + 1))
         kept = sorted({*range(MOST_LINES), *near_faults}.intersection(range(len(statuses))))
         variables, folded = _variables(listing), not (is_own or faults)
+        remarks = _remarks(result)
         lines = []
         for before, n in zip([-1, *kept], kept, strict=False):
             view = LineView(listing.lines[n], f"{anchor}-{n + 1}", statuses[n], skipped_before=n - before - 1)
-            view.steps = [self.step(row, view.line, listing) for row in view.line.rows]
+            view.steps = [self.step(row, view.line, listing, result, remarks) for row in view.line.rows]
             self.explain(view, variables, remember=not folded)
             lines.append(view)
         return ListingView(listing, anchor, lines, folded, skipped_after=len(statuses) - 1 - kept[-1])
 
-    def step(self, row: Row, line: Line, listing: Listing) -> Step:
+    def step(self, row: Row, line: Line, listing: Listing, result: Result, remarks: _Remarks) -> Step:
         shown = max(row.samples, key=lambda sample: (not sample.agrees, sample.error), default=None)
         self.rows_with_values += shown is not None
         has_room = self.rows_with_values <= MOST_ROWS_WITH_VALUES or row.status != "match"
         values = _values(row.variable, shown) if shown and has_room else []
         elsewhere = row.python is not None and not _holds(line.python, listing.python_file, row.python)
-        return Step(row, row.samples[:MOST_ITERATIONS], shown, values, elsewhere)
+        causes = result.divergences if row.status == "diverged" else []
+        hints = [each.hint for each in causes if each.hint and each.matlab == row.matlab]
+        reasons = dict.fromkeys(row.allowances + remarks.get((row.variable, row.matlab), []))
+        return Step(row, row.samples[:MOST_ITERATIONS], shown, values, elsewhere, list(reasons), hints)
 
     def explain(self, view: LineView, variables: set[str], remember: bool) -> None:
         """A note is in view where the page first needs it, and after that inside the row."""
@@ -157,6 +166,20 @@ class _Page:
                 (view.open_notes if in_view else view.folded_notes).append(difference)
                 if remember:
                     self.explained.add(difference.topic)
+
+
+def _short_hashes(result: Result) -> dict[Path, str]:
+    """Paths start at the folder that all the files share."""
+    hashes = file_hashes(result)
+    shared = os.path.commonpath([file.absolute().parent for file in hashes]) if hashes else ""
+    return {file.absolute().relative_to(shared): digest for file, digest in hashes.items()}
+
+
+def _remarks(result: Result) -> _Remarks:
+    found: _Remarks = {}
+    for remark in result.allowances + result.uncompared:
+        found.setdefault((remark.variable, remark.location), []).append(remark.reason)
+    return found
 
 
 def _values(name: str, sample: Sample) -> list[Comparison]:

@@ -67,12 +67,9 @@ def _compare(name: str, reference: Any, port: Any, digits: int, agrees: bool) ->
     )
     if texts[0].size < left.size:
         comparison.heat_map = _heat_map(gaps, _BLUE if agrees else _RED)
-        comparison.heat_caption = (
-            f"Difference of each element. The darkest is {wording.error(gaps[worst])}, "
-            f"at row {worst[0] + 1:,}, column {worst[1] + 1:,}."
-            if gaps[worst]
-            else "Difference of each element: zero everywhere."
-        )
+        where = f"row {worst[0] + 1:,}, column {worst[1] + 1:,}" if len(gaps) > 1 else f"element {worst[1] + 1:,}"
+        darkest = f"The darkest is {wording.error(gaps[worst])}, at {where}." if gaps[worst] else "All are zero."
+        comparison.heat_caption = f"Difference of each element. {darkest}"
     return comparison
 
 
@@ -89,8 +86,9 @@ def _is_table(value: Any) -> bool:
 
 
 def _matrix(array: np.ndarray) -> np.ndarray:
-    """A third axis is laid out page beside page, as MATLAB's `A(:, :)` does."""
-    return array.reshape(len(array), -1, order="F")
+    """A long vector lies down, and a third axis is laid out page beside page, as MATLAB's `A(:, :)` does."""
+    is_long_vector = array.size == len(array) > WHOLE_TABLE[0]
+    return array.reshape(1 if is_long_vector else len(array), -1, order="F")
 
 
 def _gaps(left: np.ndarray, right: np.ndarray) -> np.ndarray:
@@ -123,7 +121,7 @@ def _table(value: np.ndarray, texts: np.ndarray, marked: np.ndarray, window: tup
     part = ", in part" if texts.size < value.size else ""
     cells = [list(zip(row, marks, strict=True)) for row, marks in zip(texts.tolist(), marked.tolist(), strict=True)]
     rows, columns = ([str(position + origin) for position in span] for span in window)
-    if value.ndim == 1:
+    if value.size == max(value.shape):
         rows, columns = ([""], columns) if len(rows) == 1 else (rows, [])
     return Table(wording.shape(value) + kind + part, "", columns, list(zip(rows, cells, strict=True)))
 
