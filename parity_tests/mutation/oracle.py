@@ -1,11 +1,13 @@
 """Whether a mutant changes a value, decided with no help from the harness or from Octave.
 
 The port and the mutant run in plain Python on the same seed. They differ in one statement, so the mutant changes a
-value exactly if that statement, in some execution, gives another result.
+value exactly if that statement, in some execution, gives another result. The exception is a preallocation, whose
+contents may all be overwritten: that is judged by the port's final results.
 """
 
 import ast
 import copy
+import re
 import sys
 import warnings
 from contextlib import redirect_stdout
@@ -20,6 +22,7 @@ from pyport.suite.pair import Pair
 
 Outcome = Literal["changes a value", "raises an error", "changes nothing"]
 ROUNDING = 1e-11
+PREALLOCATION = re.compile(r"\s*\w+ = np\.(zeros|empty)\([\w.,()+* -]*\)")
 
 
 class _Differs(BaseException):
@@ -55,7 +58,9 @@ def _run(pair: Pair, source: str, line: int, observe) -> None:
         return value
 
     # What np.empty leaves in an array would differ between any two runs.
-    tree = _Probes(line).visit(ast.parse(source.replace("np.empty(", "np.zeros(")))
+    tree = ast.parse(source.replace("np.empty(", "np.zeros("))
+    only_the_end = bool(PREALLOCATION.fullmatch(pair.port.read_text(encoding="utf-8").splitlines()[line - 1]))
+    tree = _Probes(0 if only_the_end else line).visit(tree)
     code = compile(ast.fix_missing_locations(tree), str(pair.port), "exec")
     namespace = {"__name__": "port", "__probe__": probe}
     _seed_every_generator()
@@ -67,7 +72,11 @@ def _run(pair: Pair, source: str, line: int, observe) -> None:
         exec(code, namespace)
         if pair.args:
             arguments = [argument.python if isinstance(argument, Differently) else argument for argument in pair.args]
-            namespace[pair.reference.stem](*copy.deepcopy(arguments))
+            results = namespace[pair.reference.stem](*copy.deepcopy(arguments))
+        else:
+            results = {name: value for name, value in namespace.items() if not name.startswith("__")}
+    if only_the_end:
+        observe(results)
 
 
 def _seed_every_generator() -> None:

@@ -45,6 +45,8 @@ def test_each_kind_of_slip_is_made_and_lines_stay_in_place():
         (LDA_THREE_CLASSES, "sw = s1 + s2 + s3", "sw = s3 + s2 + s1.T", "changes nothing"),
         (LDA_THREE_CLASSES, "s1 = d1.T @ d1", "s1 = d1 @ d1", "raises an error"),
         (PCA_STEPS, "np.ones(x1.shape)", "np.ones(x2.shape)", "changes nothing"),
+        (PCA_STEPS, "np.zeros(X_p.shape)", "np.ones(X_p.shape)", "changes nothing"),
+        (PCA_STEPS, "np.zeros(X_p.shape)", "np.zeros((10, 3))", "changes a value"),
         (PCA_STEPS, "plt.plot(x1, x2,", "plt.plot(x2, x2,", "changes a value"),
     ],
 )

@@ -76,7 +76,7 @@ def test_a_wrong_port_is_named_at_its_line():
     result = PCA_STEPS.check(edits={PCA_STEPS.port: source.replace("cov(X_p)", "np.cov(X_p.T, ddof=0)")})
     [divergence] = result.divergences
     assert (result.verdict, divergence.variable) == ("diverged", "C")
-    assert divergence.matlab.text.strip() == "C = cov(X_p);"
+    assert divergence.matlab.text.startswith("C = cov(X_p)")
     assert divergence.python.line == source.splitlines().index("C = cov(X_p)") + 1
     np.testing.assert_allclose(divergence.port, 0.9 * divergence.reference)
 

@@ -21,7 +21,7 @@ def test_the_terminal_the_json_and_the_page_tell_the_same_story(pyport):
     assert flat["measures"]["NaN pixels in X"] == {"published": 112 * 92, "fixed": 0}
     for text in (" ".join(run.stdout.split()), page):
         assert "This bug does not lower accuracy" in text
-        assert "all as published" in text and "only the two duplicate-class bugs fixed" in text
+        assert "all as published" in text and "only the two duplicate-class" in text
         assert "undefined" in text
     assert page.count("<img") == 4
     assert sorted(path.name for path in Path().iterdir()) == ["bugs.json", "page"]

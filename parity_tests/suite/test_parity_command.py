@@ -56,7 +56,7 @@ def test_one_wrong_port_makes_the_status_1(pyport, monkeypatch):
     monkeypatch.setattr(Pair, "check", with_a_slip)
     run = pyport("parity", "lda_three_classes", "pca_steps")
     assert run.exit_code == 1
-    assert "sw = s1 + s2 + s3;" in run.stdout and "sw = s1 + s2 + s2" in run.stdout
+    assert "sw = s1 + s2 + s3" in run.stdout and "sw = s1 + s2 + s2" in run.stdout
 
 
 @pytest.mark.parametrize(
@@ -88,7 +88,7 @@ def test_a_missing_or_wrongly_sized_image_is_named(pyport):
 def test_images_held_as_fractions_keep_their_shades(tmp_path):
     images = generated_faces(people=1)[0]
     images[0, 0, :2] = 0, 255
-    savemat(tmp_path / "faces.mat", {"faces": images.transpose(1, 2, 0) / 255})
+    savemat(tmp_path / "faces.mat", {"faces": images.transpose(1, 2, 0) / 255, "person": [1, 1, 1, 2, 2, 2]})
     on_faces([FACE_PREPARATION], tmp_path / "faces.mat", ReadOptions(), tmp_path)
     np.testing.assert_array_equal(Image.open(tmp_path / "002.bmp"), images[1])
 

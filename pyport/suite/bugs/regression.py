@@ -98,9 +98,13 @@ class Regression:
         claim = "The defective reference diverges from the fixed port at that line"
         if not (step := self.first_step):
             return Evidence(claim, False, self.against_fixed_port.summary)
-        reference = self.defect.pair.reference
-        there = step.matlab.file == reference and step.matlab.line in self.defect.change_in(reference).published
-        return Evidence(claim, there, f"`{step.path}` at {step.matlab.file.name}:{step.matlab.line}")
+        # Where the fix adds a statement, only the port has a line to name.
+        pair = self.defect.pair
+        changed = {(pair.reference, line) for line in self.defect.change_in(pair.reference).published}
+        changed |= {(pair.port, line) for line in self.defect.change_in(pair.port).fixed}
+        named = [place for place in (step.matlab, step.python) if (place.file, place.line) in changed]
+        place = named[0] if named else step.matlab
+        return Evidence(claim, bool(named), f"`{step.path}` at {place.file.name}:{place.line}")
 
     def is_reproduced(self) -> Evidence:
         return _matches("The defective reference matches the defective port", self.against_defective_port)
