@@ -21,6 +21,7 @@ NEAR = 1e-6
 _TINY = 1e-4
 """An element this much smaller than the largest is judged on its own scale."""
 
+AS_IT_IS = "as it is"
 ORIENTATION = "a vector's orientation"
 ZERO_BASED = "an index counted from 0"
 DIAGONAL = "a vector for a diagonal matrix"
@@ -106,9 +107,9 @@ def _measure(reference: Any, port: Any, rules: Rules, habit: str, is_list: bool 
 
 
 def _badness(gap: Gap, habit: str) -> tuple[bool, bool, float]:
-    usual = gap.allowance == habit or gap.allowance not in (ZERO_BASED, TRANSPOSED) and not habit
-    # Two orders of the same indices have the same sum only if they start at the same number.
-    return not gap.is_near, not usual, abs(magnitudes(gap.expected).sum() - magnitudes(gap.actual).sum())
+    form = gap.allowance if gap.allowance in (ZERO_BASED, TRANSPOSED, PAGES_FIRST) else AS_IT_IS
+    is_usual = form == habit if habit else form != ZERO_BASED
+    return not gap.is_near, not is_usual, float(np.minimum(distances(gap.expected, gap.actual), 1e300).mean())
 
 
 def _forms(reference: np.ndarray, port: np.ndarray, rules: Rules, is_list: bool) -> Iterator[tuple[np.ndarray, str]]:

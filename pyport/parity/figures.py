@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 
 from pyport.parity.result import Figure, Series
+from pyport.parity.trace import Site
 from pyport.parity.values import is_numeric, plain, stacked
 
 _LINES = {"plot": 2, "semilogx": 2, "semilogy": 2, "loglog": 2, "line": 2, "polar": 2, "polarplot": 2, "plot3": 3}
@@ -33,7 +34,7 @@ def series_of(call: Sequence[Any]) -> list[Series]:
     name, arguments = call[0], [stacked(plain(each)) for each in call[1:]]
     numbers = list(takewhile(is_numeric, arguments))
     if name in IMAGES:
-        matrices = [each for each in numbers[:3] if np.squeeze(each).ndim >= 2]
+        matrices = [each for each in numbers[:3] if np.squeeze(each).ndim >= 2 and each.size]
         return [Series(name, "", (matrices[-1],))] if matrices else []
     if name in _ONE_GROUP:
         style = next((each for each in arguments if isinstance(each, str) and _LINE_STYLE.fullmatch(each)), "")
@@ -65,15 +66,16 @@ def _columns(name: str, group: list[np.ndarray], style: str) -> Iterator[Series]
     try:
         tables = list(np.broadcast_arrays(*tables))
     except ValueError:
+        yield Series(name, style, tuple(np.array(each.real, float).ravel() for each in arrays))
         return
     for column in range(tables[0].shape[1] if tables and tables[0].ndim == 2 else 0):
         yield Series(name, style, tuple(np.array(table[:, column].real, float) for table in tables))
 
 
-def figures_of(calls: Iterable[Sequence[Any]]) -> list[Figure]:
+def figures_of(calls: Iterable[tuple[Site, Sequence[Any]]]) -> list[Figure]:
     figures: dict[tuple[int, tuple[int, ...]], Figure] = {}
     number, subplot = 0, tuple[int, ...]()
-    for call in calls:
+    for site, call in calls:
         name, arguments = call[0], [plain(each) for each in call[1:]]
         numbers = [float(value) for each in takewhile(is_numeric, arguments) for value in each.real.ravel()[:4]]
         texts = [
@@ -86,7 +88,9 @@ def figures_of(calls: Iterable[Sequence[Any]]) -> list[Figure]:
         else:
             number = number or 1
             figure = figures.setdefault((number, subplot), Figure(number, subplot))
-            figure.series += series_of(call)
+            if series := series_of(call):
+                figure.series += series
+                figure.location = site.location
             _decorate(figure, name, numbers, texts)
     return [figure for figure in figures.values() if figure.series]
 

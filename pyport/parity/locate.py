@@ -49,15 +49,17 @@ def _message(finding: Finding) -> str:
     if finding.kind == "draw" or gap is None:
         return f"For {name}, {finding.detail}."
     subject = {"print": "What is printed", "plot": "What is plotted"}.get(finding.step.site.kind, name + gap.member)
-    subject = f"The value returned for {subject}" if finding.detail else subject
+    subject = f"The value returned for {subject}" if finding.detail == "returned" else subject
     if gap.fault == "value":
         return f"{subject} differs."
     return f"{subject} is {_describe(gap.expected)} in the reference and {_describe(gap.actual)} in the port."
 
 
 def _advice(finding: Finding) -> str:
-    if finding.is_one_sided:
+    if finding.is_one_sided and finding.parts_ways:
         return "Compare the bounds of the loop and the conditions around this statement, or look for a missing one."
+    if finding.is_one_sided:
+        return "One side has a statement more for this variable, or takes another branch."
     if finding.kind == "renamed":
         return "Assign the same name, or use the new one from here on."
     if finding.kind == "shared":

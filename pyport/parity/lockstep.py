@@ -12,7 +12,7 @@ from typing import Literal
 
 import numpy as np
 
-from pyport.parity.compare import Rules, measure
+from pyport.parity.compare import TRANSPOSED, Rules, measure
 from pyport.parity.following.findings import Finding, Key, Plan
 from pyport.parity.following.run import Course, Run
 from pyport.parity.values import is_numeric
@@ -29,7 +29,7 @@ def isolate(course: Course) -> Run:
         suspect = _suspect(finding, tried) if finding else None
         if not finding or not suspect or finding.after_free_draw:
             break
-        if suspect is finding and finding.origin.is_one_sided:
+        if suspect is finding and finding.origin.parts_ways:
             break
         tried.add(suspect.key)
         if suspect.kind == "value" and suspect.step.site.kind == "assign":
@@ -83,6 +83,8 @@ def _try(course: Course, before: Run, suspect: Finding, finding: Finding) -> Run
 def _form(finding: Finding) -> Literal["zero_based", "transposed", ""]:
     """The way in which the port's value is the reference's in another form, if it is."""
     gap = finding.gap
+    if finding.detail == TRANSPOSED:
+        return "transposed"
     if gap and is_numeric(gap.expected) and not gap.member:
         if measure(gap.expected, gap.actual, Rules(zero_based=True, mixes=True)).agrees:
             return "zero_based"
@@ -129,11 +131,19 @@ def _breaks_the_port(suspect: Finding, before: Run, fixed: Run) -> bool:
     was, now = (np.frombuffer(run.ledger.marks, np.uint8) > 0 for run in (before, fixed))
     crashes = fixed.failure is not None and before.failure is None
     if not before.ledger.wrong_results and not before.failure and _ends_right(before):
-        is_another_thing = suspect.gap is not None and suspect.gap.fault != "value"
+        is_another_thing = not (now & ~was).any() and _is_another_thing(suspect, before)
         return bool((was & ~now).any()) or crashes or is_another_thing or bool(fixed.ledger.wrong_results)
     if crashes and not (now & ~was).any():
         return True
     return _reach(fixed) < _reach_past(suspect, before) or _first_fault_had_agreed(before, fixed)
+
+
+def _is_another_thing(suspect: Finding, run: Run) -> bool:
+    """A value of another shape or type, from other operands; or a row that NumPy broadcasts where MATLAB repeats it."""
+    gap, theirs = suspect.gap, suspect.step.site
+    if gap is None or gap.fault == "value":
+        return False
+    return gap.fault == "type" or "repmat" in theirs.calls or theirs.reads != run.follower.pairing.reads(suspect.site)
 
 
 def _ends_right(run: Run) -> bool:

@@ -37,11 +37,15 @@ class Prober(Protocol):
 
 @dataclass(frozen=True)
 class Ruling:
-    """`tolerance` is the relative error that the measured noise allows."""
+    """`tolerance` is the relative error that the measured noise allows.
+
+    A value that is itself rounding noise has no scale of its own: `error` is then on the one that the noise implies.
+    """
 
     outcome: Literal["passes", "inconclusive", "mistake"]
     tolerance: float = 0.0
     reason: str = ""
+    error: float = 0.0
 
 
 _NOT_MEASURED = Ruling("inconclusive", reason="the reference's rounding noise could not be measured there")
@@ -191,7 +195,7 @@ def _rule(finding: Finding, trials: Sequence[Any], multiple: float = MULTIPLE) -
     allowed = np.maximum(
         floor, gap.tolerance * np.where(size < 1e-4 * scale, np.where(size > 0, size, size.max()), scale)
     )
-    tolerance = float(allowed.flat[np.argmax(distance / np.maximum(allowed, 1e-300))] / scale)
+    tolerance = float(allowed.flat[np.argmax(distance)] / scale)
     if (distance > allowed).any():
         return Ruling("mistake", tolerance)
     is_large = distance > TOO_LARGE * size.max()
@@ -201,4 +205,7 @@ def _rule(finding: Finding, trials: Sequence[Any], multiple: float = MULTIPLE) -
         return Ruling(
             "inconclusive", tolerance, "the reference itself moves that much when its operands change by rounding"
         )
+    if is_large.any():
+        unit = MULTIPLE * NUDGES[0] * float(np.finfo(float).eps)
+        return Ruling("passes", unit, error=unit * float(np.max(distance[is_large] / allowed[is_large])))
     return Ruling("passes", tolerance)

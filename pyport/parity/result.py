@@ -116,6 +116,8 @@ class Figure:
     limits: dict[str, tuple[float, float]] = field(default_factory=dict)
     legend: list[str] = field(default_factory=list)
     equal_axes: bool = False
+    location: Location | None = None
+    """The last statement that drew in it."""
 
 
 @dataclass

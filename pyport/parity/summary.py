@@ -10,12 +10,13 @@ from typing import Literal
 
 from pyport.parity import coverage
 from pyport.parity.figures import figures_of
-from pyport.parity.following.findings import Tally
+from pyport.parity.following.findings import Finding, Tally
 from pyport.parity.following.states import States
 from pyport.parity.hints import octave_caveat
 from pyport.parity.locate import divergence, iteration_of
+from pyport.parity.noise import Ruling
 from pyport.parity.python.observer import Observer
-from pyport.parity.result import Remark, Result, Row, Side, Status
+from pyport.parity.result import Remark, Result, Row, Side
 from pyport.parity.sources import Sources
 from pyport.parity.trace import Call, Site, Trace
 from pyport.parity.values import shown
@@ -39,12 +40,19 @@ def reference_side(path: Path, trace: Trace, sources: Sources) -> Side:
                 owner[struct] = {}
             owner = owner[struct]
         owner[name] = shown(States(steps, call.arguments.get(variable)).after(len(steps)))
-    return Side(path, sources.with_suffix(".m"), variables, figures_of(step.value for step in trace.plotted))
+    return Side(
+        path, sources.with_suffix(".m"), variables, figures_of((step.site, step.value) for step in trace.plotted)
+    )
 
 
 def port_side(path: Path, observer: Observer, sources: Sources) -> Side:
     variables = {name: shown(value) for name, value in observer.variables().items() if "." not in name}
-    return Side(path, sources.with_suffix(".py"), variables, figures_of(output.values for output in observer.plotted))
+    return Side(
+        path,
+        sources.with_suffix(".py"),
+        variables,
+        figures_of((output.site, output.values) for output in observer.plotted),
+    )
 
 
 def result_of(judgement: Judgement, reference: Side, port: Side) -> Result:
@@ -80,49 +88,44 @@ def result_of(judgement: Judgement, reference: Side, port: Side) -> Result:
 def _rows(judgement: Judgement) -> Iterator[tuple[Site, Row]]:
     run = judgement.last
     trace = run.follower.pairing.trace
-    statuses: dict[tuple[Site, str], Status] = {}
-    tolerances: dict[tuple[Site, str], float] = defaultdict(float)
-    for finding, ruling in judgement.rulings.items():
-        key = finding.step.site, finding.variable
-        tolerances[key] = max(tolerances[key], ruling.tolerance)
-        if ruling.outcome != "passes":
-            statuses[key] = "inconclusive"
-    unjudged = {(each.step.site, each.variable) for each in run.ledger.firm} - tolerances.keys()
     tallies = dict(run.ledger.tallies)
+    doubts: dict[tuple[Site, str], list[Finding]] = defaultdict(list)
+    for finding in dict.fromkeys([*run.ledger.firm, *judgement.mistakes]):
+        doubts[finding.step.site, finding.variable].append(finding)
     for mistake in judgement.mistakes:
-        statuses[mistake.step.site, mistake.variable] = "diverged"
         tallies.setdefault((mistake.step.site, mistake.variable), Tally(mistake.site))
     for (site, variable), tally in tallies.items():
-        key = site, variable
-        status = statuses.get(key, "inconclusive" if key in unjudged and tally.error > tally.tolerance else "match")
-        is_measured = status == "match" and tolerances.get(key, 0) > tally.tolerance
-        samples = [
-            replace(sample, iteration=iteration_of(step, trace.sites), agrees=sample.agrees or status == "match")
+        row = Row(variable, _kind(site), site.location, tally.port_site.location, site.stage, "match", tally.steps)
+        row.error, row.tolerance, row.allowances = tally.error, tally.tolerance, sorted(tally.allowances)
+        _enter_doubts(row, doubts[site, variable], judgement)
+        row.samples = [
+            replace(sample, iteration=iteration_of(step, trace.sites), agrees=sample.agrees or row.status == "match")
             for step, sample in tally.samples
         ]
-        allowances = sorted(tally.allowances) + ["within the rounding noise measured at this statement"] * is_measured
-        tolerance = max(tally.tolerance, tolerances.get(key, 0))
-        yield (
-            site,
-            Row(
-                variable,
-                _kind(site),
-                site.location,
-                tally.port_site.location,
-                site.stage,
-                status,
-                tally.steps,
-                tally.error,
-                tolerance,
-                samples,
-                allowances,
-            ),
-        )
+        yield site, row
     shown_sites = [*(run.printed.theirs if run.printed else ()), *coverage.drawing_sites(run)]
     assigning = [site for site in trace.sites if site.kind == "assign" and site.variable and trace.counts[site.id]]
     compared = {site for site, _ in tallies}
     for site in (each for each in (*assigning, *shown_sites) if each not in compared):
         yield site, Row(site.variable, _kind(site), site.location, None, site.stage, "not compared")
+
+
+def _enter_doubts(row: Row, findings: list[Finding], judgement: Judgement) -> None:
+    """Give a row the status, error and tolerance of its worst step that did not pass at once."""
+    if judgement.verdict == "match":
+        findings = [each for each in findings if each in judgement.rulings]
+    rulings = [judgement.rulings.get(each, Ruling("mistake")) for each in findings]
+    for finding, ruling in zip(findings, rulings, strict=True):
+        if (error := ruling.error or (finding.gap.error if finding.gap else 0.0)) > row.error:
+            row.error, row.tolerance = error, ruling.tolerance or row.tolerance
+    if any(each in judgement.mistakes for each in findings):
+        row.status = "diverged"
+    elif any(ruling.outcome != "passes" for ruling in rulings):
+        row.status = "inconclusive"
+    elif any(ruling.error for ruling in rulings):
+        row.allowances.append("rounding noise on both sides; its error is given on the scale of its operands")
+    elif rulings:
+        row.allowances.append("within the rounding noise measured at this statement")
 
 
 def _kind(site: Site) -> Literal["assign", "print", "plot"]:

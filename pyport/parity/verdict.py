@@ -59,7 +59,7 @@ def _find_mistakes(judgement: Judgement, reference: Prober) -> None:
         if (origin.site.file, origin.site.line) not in statements:
             statements.add((origin.site.file, origin.site.line))
             judgement.mistakes.append(origin)
-        if origin.is_one_sided or origin.kind == "draw":
+        if origin.parts_ways:
             judgement.notes.append(
                 "The two sides part ways at the last mistake listed, so later steps were not judged."
             )
@@ -84,6 +84,7 @@ def _first_of_its_pass(origin: Finding, findings: list[Finding]) -> Finding:
         for each in findings
         if each.kind == origin.kind
         and not each.is_void
+        and each.ends > origin.when
         and each.step.site.loops[: len(origin.step.site.loops)] == origin.step.site.loops
         and (each.step.passes[: len(origin.step.passes)] == origin.step.passes or each.when == origin.when)
     )
@@ -158,9 +159,11 @@ def _diverged(judgement: Judgement) -> str:
 
 def _drift(judgement: Judgement) -> list[str]:
     """Each step is right, and yet the port ends elsewhere when left alone."""
-    in_lockstep = {finding.key for finding in judgement.last.ledger.findings} | judgement.last.ledger.plan.own
-    cured = [each for each in judgement.free.ledger.firm if not each.is_near and each.key not in in_lockstep]
-    if not cured or judgement.last.ledger.plan.transposed or judgement.last.ledger.plan.zero_based:
+    free, last = judgement.free.ledger, judgement.last.ledger
+    in_lockstep = {finding.key for finding in last.findings} | last.plan.own
+    cured = [each for each in free.firm if not each.is_near and each.key not in in_lockstep]
+    noisy = {(finding.step.site.id, finding.variable) for finding in last.findings}
+    if not cured or not free.wrong_results - noisy or last.plan.transposed or last.plan.zero_based:
         return []
     site = cured[0].step.site
     return [

@@ -33,7 +33,8 @@ class Ending:
         spare = list(self._spare_values())
         for track in tracks:
             self._last_value(track, spare)
-        self._loop_lengths(tracks)
+        if all(finding.is_near for finding in self.ledger.firm):
+            self._loop_lengths(tracks)
         if self.frame.scope.function:
             self._outputs(self.frame.scope.function, returned)
 
@@ -45,7 +46,7 @@ class Ending:
             self.confirmed.add(track.variable)
         elif gap.agrees and binding:
             self.confirmed.add(track.variable)
-            if not self.ledger.marks[last.time]:
+            if not self.ledger.marks[last.time] and not self._is_reported(track.variable):
                 self.ledger.count(last, track.variable, binding.site, gap, last.value, track.live)
         elif any(each.is_firm and not each.is_void for each in track.open):
             self.confirmed.add(track.variable)
@@ -193,7 +194,7 @@ class Ending:
             return
         if gap.fault == "opaque" and is_numeric(plain(expected)):
             self.missing_outputs.append(path)
-        elif gap.agrees and not self.ledger.marks[last.time]:
+        elif gap.agrees and not self.ledger.marks[last.time] and not self._is_reported(path):
             self.ledger.count(last, path, site, gap, expected, value)
         elif gap.fault not in ("", "opaque") and not (track and track.live is value and self._is_reported(path)):
             finding = self.ledger.add(Finding("final", path, last, site, last.time, gap, True, detail="returned"))
@@ -203,7 +204,7 @@ class Ending:
                 self.ledger.wrong_results.add((last.site.id, path))
 
     def _is_reported(self, variable: str) -> bool:
-        return any(each.variable == variable for each in self.ledger.firm)
+        return any(each.is_firm and each.variable == variable for each in self.ledger.findings)
 
 
 def _is_spoilt(track: Track, gap: Gap | None) -> bool:

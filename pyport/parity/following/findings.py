@@ -50,6 +50,8 @@ class Finding:
     ends: float = float("inf")
     """The time from which the variable agreed again."""
     after_free_draw: bool = False
+    misleads: bool = False
+    """Whether a condition read the wrong value."""
 
     @property
     def key(self) -> Key:
@@ -62,6 +64,15 @@ class Finding:
     @property
     def is_one_sided(self) -> bool:
         return self.kind in ("skipped", "extra")
+
+    @property
+    def parts_ways(self) -> bool:
+        """Whether the two sides run different statements or draws from here on, so that later steps say nothing."""
+        return (
+            self.misleads
+            or self.kind == "draw"
+            or (self.is_one_sided and bool(self.step.site.loops or self.site.loops))
+        )
 
     @property
     def is_over_passes(self) -> bool:
@@ -92,12 +103,13 @@ class Plan:
 
 @dataclass(slots=True, eq=False)
 class Tally:
-    """The comparisons made for one statement of the reference and one variable."""
+    """The comparisons made for one statement of the reference and one variable. `error` is of those that agreed."""
 
     port_site: Site
     steps: int = 0
     error: float = 0.0
     tolerance: float = 0.0
+    worst: tuple[bool, float] = (False, 0.0)
     samples: list[tuple[Step, Sample]] = field(default_factory=list)
     allowances: set[str] = field(default_factory=set)
 
@@ -127,13 +139,13 @@ class Ledger:
     def count(self, step: Step, variable: str, site: Site, gap: Gap, reference: Any = None, port: Any = None) -> Tally:
         """Enter one comparison. The samples are the first few and the worst."""
         tally = self.tallies.get((step.site, variable)) or self.tallies.setdefault((step.site, variable), Tally(site))
-        is_worst = gap.error > tally.error
+        is_worst = (not gap.agrees, gap.error) > tally.worst
         if tally.steps < SAMPLES or is_worst:
             values = (reference, port) if gap.member else (gap.expected, gap.actual)
             sample = Sample((), *(shown(each, SAMPLE_SIZE) for each in values), gap.error, gap.agrees)  # type: ignore[call-arg]
             tally.samples[SAMPLES:] = [(step, sample)]
-        if is_worst or not tally.steps:
-            tally.error, tally.tolerance = gap.error, gap.tolerance
+        tally.worst = max(tally.worst, (not gap.agrees, gap.error))
+        tally.error, tally.tolerance = max(tally.error, gap.error if gap.agrees else 0), gap.tolerance
         if gap.allowance and (gap.agrees or gap.is_near):
             tally.allowances.add(gap.allowance)
         tally.steps += 1

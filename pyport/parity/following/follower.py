@@ -104,6 +104,10 @@ class Follower(Observer):
             return
         for name, item in list((fields_of(value) or {}).items())[:1000]:
             if binding := frame.scope.bind(site, f"{path}.{name}"):
+                # s = s | {"a": 1} carries the other fields over; it does not assign them.
+                track = frame.tracks.get(binding.variable)
+                if track and track.live is item and binding.site.variable in binding.site.reads:
+                    continue
                 if (outcome := self._take(frame, binding, item)) is not KEEP:
                     set_field(value, name, outcome)
             else:
@@ -131,13 +135,13 @@ class Follower(Observer):
                     track.misses[-1] = track.misses.get(-1, 0) + 1
                     # The reference may have made that change itself, under this name.
                     if track.cursor == len(track.steps) or track.layout.port_site_for(track.steps[track.cursor].site):
-                        finding.is_firm = True
+                        finding.is_firm = finding.misleads = True
                         self.ledger.add(finding)
         return outcome
 
     def new_pass(self, loop: int) -> None:
+        self.passes[loop] += 1
         if self.frame:
-            self.passes[loop] += 1
             self.frame.new_pass(loop)
 
     def enter(self, site: int, *arguments: Any) -> Sequence[Any]:

@@ -151,6 +151,8 @@ class Frame:
         suspects = [each for each in track.open if not each.is_void]
         computing = [each for each in suspects if "blank" not in each.site.flags | each.step.site.flags]
         lagging = [step for step in track.steps[track.cursor : count][:2] if "blank" not in step.site.flags]
+        if track.binding and track.binding.is_guest and not any(each.kind == "value" for each in computing):
+            return None
         if computing:
             return next((each for each in computing if each.kind == "value"), computing[0])
         if lagging and track.binding and not track.binding.in_own_loop:

@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from pyport.parity.compare import LIST, TRANSPOSED, ZERO_BASED, Gap, Rules, measure
+from pyport.parity.compare import LIST, PAGES_FIRST, TRANSPOSED, ZERO_BASED, Gap, Rules, measure
 from pyport.parity.following.states import positions, region
 from pyport.parity.following.substitute import replacement, write_into
 from pyport.parity.trace import Step
@@ -18,6 +18,9 @@ from pyport.parity.values import is_numeric, is_sparse, plain, stacked
 def measure_part(step: Step, port: Any, rules: Rules, habit: str) -> Gap:
     gaps = []
     for view, where, allowance in _places(step, port, habit):
+        # In a square array, swapped subscripts are more often a slip than a layout.
+        if allowance == TRANSPOSED and view.ndim == 2 and view.shape == np.shape(port) and not rules.transposed:
+            continue
         gap = _measure_at(step.value, view, where, rules, habit)
         gap.allowance = gap.allowance if gap.allowance == ZERO_BASED and allowance != TRANSPOSED else allowance
         if gap.agrees:
@@ -28,6 +31,10 @@ def measure_part(step: Step, port: Any, rules: Rules, habit: str) -> Gap:
         key=lambda gap: (not gap.is_near, gap.fault != "value"),
         default=Gap("shape", np.inf, plain(step.value), plain(port)),
     )
+
+
+def is_transposed_part(step: Step, port: Any) -> bool:
+    return isinstance(port, np.ndarray) and measure_part(step, port, Rules(transposed=True), TRANSPOSED).agrees
 
 
 def restore_part(step: Step, port: Any, gap: Gap, rules: Rules) -> Any:
@@ -109,7 +116,7 @@ def _in_array(port: Any, subscripts: tuple[Any, ...], habit: str) -> Iterator[tu
         views = [(np.asarray(port), "")]
         if len(subscripts) > 1:
             turned = [(view, TRANSPOSED) for view in (np.moveaxis(port, 0, -1), port.T)[: port.ndim - 1]]
-            views = turned + views if habit == TRANSPOSED else views + turned
+            views = turned + views if habit in (TRANSPOSED, PAGES_FIRST) else views + turned
     for view, allowance in views:
         try:
             where = region(subscripts, view.shape)

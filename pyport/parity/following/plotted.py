@@ -13,14 +13,15 @@ from pyport.parity.following.offline import earlier_cause
 from pyport.parity.pairing.scopes import Pairing
 from pyport.parity.python.observer import Output
 from pyport.parity.result import Series
-from pyport.parity.trace import Site, Step
+from pyport.parity.trace import Step
+from pyport.parity.values import stacked
 
 _LOOK_AHEAD = 24
 
 
 @dataclass(eq=False)
 class _Drawn:
-    site: Site
+    output: Output
     series: Series
     position: int
 
@@ -29,33 +30,39 @@ def compare_plotted(pairing: Pairing, outputs: list[Output], ledger: Ledger, rto
     """A series that the port leaves out is not compared; one that it draws with other data is a difference."""
     rules = Rules(mixes=True, rtol=rtol)
     theirs = [(step, series) for step in pairing.trace.plotted for series in series_of(step.value)]
-    drawn = [(output.site, series) for output in outputs for series in series_of(output.values)]
-    left = [_Drawn(site, series, position) for position, (site, series) in enumerate(drawn)]
+    drawn = [(output, series) for output in outputs for series in series_of(output.values)]
+    left = [_Drawn(output, series, position) for position, (output, series) in enumerate(drawn)]
     is_parallel = len(theirs) == len(left)
-    unmatched = []
-    for position, (step, series) in enumerate(theirs):
+    matched: dict[int, Step] = {}
+    unmatched, after = [], -1
+    for step, series in theirs:
         if step.site.id in pairing.roles.unrepeatable or any(
             map(pairing.is_ignored, (series.function, *step.site.reads))
         ):
+            after += is_parallel
             continue
         # The same line may stand in several figures: its own place comes first.
-        nearby = sorted(left[:_LOOK_AHEAD], key=lambda each: each.position != position)
+        nearby = sorted(left[:_LOOK_AHEAD], key=lambda each: abs(each.position - after - 1))
         same = next(((each, gap) for each in nearby if (gap := _measure(series, each.series, rules)).agrees), None)
         if same:
-            ledger.count(step, series.function, same[0].site, same[1])
+            ledger.count(step, series.function, same[0].output.site, same[1])
             left.remove(same[0])
+            matched[id(same[0].output)] = step
         else:
-            unmatched.append((position, step, series))
-    for position, step, series in unmatched:
+            unmatched.append((after + 1, step, series))
+        after = after + 1 if is_parallel or not same else same[0].position
+    for place, step, series in unmatched:
         alike = [each for each in left[:_LOOK_AHEAD] if _kind(each.series) == _kind(series)]
-        if is_parallel:
-            partner = min(alike, key=lambda each: abs(each.position - position), default=None)
-        else:
-            same_size = (each for each in alike if each.series.data[-1].size == series.data[-1].size)
-            partner = next((each for each in same_size if pairing.reads(each.site) & step.site.reads), None)
-        if partner:
+        related = [each for each in alike if is_parallel or pairing.reads(each.output.site) & step.site.reads]
+        if partner := min(related, key=lambda each: abs(each.position - place), default=None):
             left.remove(partner)
-            _differs(step, series, partner, ledger, rules)
+            _differs(step, series.function, partner, _measure(series, partner.series, rules), ledger)
+    # A call that draws the reference's series and more besides has data of another shape.
+    for extra in (each for each in left if id(each.output) in matched and not unmatched):
+        step = matched.pop(id(extra.output))
+        one, other = ([series.data[-1] for series in series_of(call)] for call in (step.value, extra.output.values))
+        if len(one) < len(other):
+            _differs(step, step.value[0], extra, Gap("shape", np.inf, stacked(one), stacked(other)), ledger)
 
 
 def _kind(series: Series) -> str:
@@ -75,10 +82,11 @@ def _measure(theirs: Series, ours: Series, rules: Rules) -> Gap:
     return max(gaps, key=lambda gap: (not gap.agrees, gap.error))
 
 
-def _differs(step: Step, series: Series, partner: _Drawn, ledger: Ledger, rules: Rules) -> None:
-    gap = _measure(series, partner.series, rules)
-    finding = Finding("value", series.function, step, partner.site, step.time, gap, True, earlier_cause(ledger, step))
-    ledger.add(finding).when = step.time
-    ledger.count(step, series.function, partner.site, gap)
+def _differs(step: Step, function: str, partner: _Drawn, gap: Gap, ledger: Ledger) -> None:
+    site = partner.output.site
+    ledger.add(
+        Finding("value", function, step, site, step.time, gap, True, earlier_cause(ledger, step))
+    ).when = step.time
+    ledger.count(step, function, site, gap)
     if not gap.is_near:
-        ledger.wrong_results.add((step.site.id, series.function))
+        ledger.wrong_results.add((step.site.id, function))

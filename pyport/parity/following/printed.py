@@ -79,6 +79,11 @@ def _of_reference(step: Step) -> _Numbers:
     return numbers
 
 
+def _precision(numbers: _Numbers) -> float:
+    largest = max((abs(value) for value in numbers.values if np.isfinite(value)), default=0)
+    return max(max(numbers.slack) / largest if largest else 0, AT_ONCE)
+
+
 def _agree(theirs: Any, their_slack: Any, ours: Any, our_slack: Any, rtol: float) -> np.ndarray:
     with np.errstate(invalid="ignore"):
         close = np.abs(theirs - ours) <= (their_slack + our_slack) * (1 + 1e-9) + rtol * np.abs(theirs)
@@ -171,10 +176,15 @@ class Printed:
                 theirs, found = np.array(numbers.values), self.our_pool.has(numbers)
             if found.all() and (port_site := partner or next(iter(self.ours), None)):
                 shown = np.array(line.values) if line and is_in_place else theirs
-                self.ledger.count(step, site.variable, port_site, Gap("", 0.0, theirs, shown))
+                self.ledger.count(
+                    step, site.variable, port_site, Gap("", 0.0, theirs, shown, _precision(line or numbers))
+                )
             elif partner and line:
                 their_pool = their_pool or _Pool(self._known_numbers(), self.rtol)
                 wrong = np.array(line.values)[~found if is_twin else ~their_pool.has(line)]
+                # With a statement for each of the reference's, the port meant to print these numbers here.
+                if not wrong.size and not found.any() and len(self.theirs) == len(self.ours):
+                    wrong = np.array(line.values)
                 if wrong.size and self._differs(step, partner, theirs[~found], wrong):
                     return
 

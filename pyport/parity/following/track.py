@@ -8,9 +8,21 @@ from typing import Any, Protocol
 
 import numpy as np
 
-from pyport.parity.compare import AT_ONCE, LIST, TRANSPOSED, ZERO_BASED, Gap, Rules, distances, measure, measure_stacked
+from pyport.parity.compare import (
+    AS_IT_IS,
+    AT_ONCE,
+    LIST,
+    PAGES_FIRST,
+    TRANSPOSED,
+    ZERO_BASED,
+    Gap,
+    Rules,
+    distances,
+    measure,
+    measure_stacked,
+)
 from pyport.parity.following.findings import AGREED, OVER_PASSES, SAMPLES, Finding, Ledger, Tally
-from pyport.parity.following.parts import measure_part, restore_part
+from pyport.parity.following.parts import is_transposed_part, measure_part, restore_part
 from pyport.parity.following.states import States, region
 from pyport.parity.following.substitute import replacement
 from pyport.parity.pairing.layout import Layout, slot
@@ -83,7 +95,8 @@ class Track:
         at = self.cursor
         if binding.in_own_loop:
             return self._in_own_loop(binding, value)
-        if at < len(self.steps):
+        # One statement for a whole loop may agree with the loop's first steps by chance: try its end first.
+        if at < len(self.steps) and not binding.stands_for_loop:
             if (outcome := self._same_number(self.steps[at], value)) is not None:
                 self._paired = binding, passes
                 return outcome
@@ -123,9 +136,12 @@ class Track:
         if self.context.is_exempt(step):
             return Gap("opaque", 0.0, None, None)
         rules = self.context.rules(self.variable, step.site, binding.mixes)
+        habit = self.habit or (
+            ZERO_BASED if rules.zero_based and "+1" not in binding.site.text.replace(" ", "") else ""
+        )
         if step.subscripts is not None and binding.is_part:
-            return measure_part(step, value, rules, self.habit)
-        gap = measure(self.states.after(at + 1), value, rules, self.habit)
+            return measure_part(step, value, rules, habit)
+        gap = measure(self.states.after(at + 1), value, rules, habit)
         if gap.fault == "shape" and step.subscripts is not None and isinstance(value, list):
             # A list that starts with its first item, where the reference fills room made before.
             return measure_part(step, value, rules, self.habit)
@@ -162,8 +178,14 @@ class Track:
                 self.context.runs_on(self.open[0])
             self.cursor = min(start + 1, end) if start < end else self.cursor
             return KEEP
-        for at in dict.fromkeys([*range(start, min(start + _CANDIDATES, end)), *range(max(start, end - 1), end)]):
-            if at != self.cursor and (gap := self._against(at, binding, value)).agrees:
+        first, last = [*range(start, min(start + _CANDIDATES, end))], [*range(max(start, end - 1), end)]
+        candidates = (
+            [*last, *first, self.cursor]
+            if binding.stands_for_loop
+            else [at for at in first + last if at != self.cursor]
+        )
+        for at in dict.fromkeys(candidates):
+            if at < len(self.steps) and (gap := self._against(at, binding, value)).fault in ("", "opaque"):
                 return self._accept(at, binding, gap, passes)
         partner = self._partner(binding, start, end)
         if partner is not None:
@@ -177,7 +199,8 @@ class Track:
             self.settle(key)
         elif "guest" not in binding.site.flags:
             nearest = self._nearest(binding)
-            finding = Finding("extra", self.variable, nearest, binding.site, np.inf, slot=key)
+            gap = None if nearest.site.loops or binding.loops else _kept(self.gap_after(self.cursor, value))
+            finding = Finding("extra", self.variable, nearest, binding.site, np.inf, gap, slot=key)
             self._note(finding, nearest if start == end else None)
         return KEEP
 
@@ -277,29 +300,18 @@ class Track:
             self.settle(())
 
     def _look_on(self, binding: Binding, value: Any, passes: tuple[int, ...]) -> Any:
+        """A helper's local may be the step that its caller completes, or anything else."""
         key, start, end = self._slot(binding, passes)
-        partner = self._partner(binding, start, end)
-        if (
-            partner is None
-            or binding.in_own_loop
-            or (gap := self._against(partner, binding, value)).fault in ("", "opaque")
-        ):
+        at = None if binding.in_own_loop else self._partner(binding, start, end)
+        if at is None or (gap := self._against(at, binding, value)).fault in ("", "opaque"):
             return KEEP
-        self._note(
-            Finding(
-                "value",
-                self.variable,
-                self.steps[partner],
-                binding.site,
-                self.steps[partner].time,
-                _kept(gap),
-                slot=key,
-            )
-        )
+        step = self.steps[at]
+        finding = Finding("value", self.variable, step, binding.site, step.time, _kept(gap), slot=key)
+        self._note(finding, step)
         if binding.key not in self.ledger.plan.fixed:
             return KEEP
-        self.open[-1].is_firm, self.open[-1].may_be_forgiven = True, False
-        return self._restored(partner, binding, gap, value)
+        finding.is_firm, finding.may_be_forgiven = True, False
+        return self._restored(at, binding, gap, value)
 
     def _accept(self, at: int, binding: Binding, gap: Gap, passes: tuple[int, ...]) -> Any:
         step = self.steps[at]
@@ -312,8 +324,10 @@ class Track:
             self.settle(slot(binding.standing.cell, passes) if not binding.in_own_loop else ())
         if gap.fault:
             return KEEP
-        if gap.allowance in (ZERO_BASED, TRANSPOSED):
+        if gap.allowance in (ZERO_BASED, TRANSPOSED, PAGES_FIRST):
             self.habit = gap.allowance if self.habit != TRANSPOSED else self.habit
+        elif not self.habit and "blank" not in step.site.flags:
+            self.habit = AS_IT_IS
         tally = self.ledger.count(
             step,
             self.variable,
@@ -324,7 +338,7 @@ class Track:
         )
         if binding.is_guest and binding.site.variable.rpartition(".")[2] != self.variable.rpartition(".")[2]:
             tally.allowances.add(f"paired by value with `{binding.site.variable}`")
-        if tally.steps >= SAMPLES and tally.error <= AT_ONCE and not self.habit:
+        if tally.steps >= SAMPLES and tally.error <= AT_ONCE and self.habit == AS_IT_IS:
             self._tallies[step.site] = tally
         return self._restored(at, binding, gap, self.live) if self.ledger.in_lockstep and gap.error else KEEP
 
@@ -360,6 +374,8 @@ class Track:
         finding = Finding(
             "value", self.variable, self._writer(at, binding, gap), binding.site, step.time, _kept(gap), slot=key
         )
+        if step.subscripts is not None and binding.is_part and not is_fixed and is_transposed_part(step, self.live):
+            finding.detail = TRANSPOSED
         finding.is_firm = is_fixed or is_close or self._must_agree(step, binding, gap)
         is_restored = self.ledger.in_lockstep and (is_fixed or is_close)
         finding.may_be_forgiven = not is_restored and (

@@ -46,7 +46,12 @@ class Binding:
     in_own_loop: bool = field(init=False)
     """Whether it is in a loop that the reference lacks; such a loop is judged at its end."""
 
+    stands_for_loop: bool = field(init=False)
+    """Whether it does at once what the reference does in a loop."""
+
     def __post_init__(self) -> None:
+        partner = self.standing.partner
+        self.stands_for_loop = bool(partner and not self.standing.by_order and self.layout.is_vectorised(partner))
         self.key = self.site.id, self.variable
         self.is_part = "part" in self.site.flags
         is_deeper = len(self.loops) - ("loop end" in self.site.flags) >= len(self.standing.cell)
@@ -205,10 +210,14 @@ class Pairing:
     def _pair_functions(self, paired: dict[PortScope, str]) -> dict[PortScope, str]:
         ours = [scope for scope, sites in self.scopes.items() if scope[1] != SCRIPT and sites[0].kind == "function"]
 
+        every_site = [site for sites in self.scopes.values() for site in sites]
+
         def likeness(name: str, scope: PortScope) -> float:
             if spelling(self.rename.get(scope[1], scope[1])) == spelling(name):
                 return 2 + (spelling(scope[0].stem) == spelling(self.roles.functions[name].file.stem))
-            return share(_vocabulary(self.roles.scopes[name]), _vocabulary(self.scopes[scope]))
+            # A renamed function shows in its own names, and in those that its callers assign.
+            targets = (_targets(self.trace.sites, name), _targets(every_site, scope[1]))
+            return share(_vocabulary(self.roles.scopes[name]), _vocabulary(self.scopes[scope])) + 0.3 * share(*targets)
 
         scored = [(likeness(name, scope), name, scope) for name in self.trace.calls for scope in ours]
         for score, name, scope in sorted(scored, key=lambda each: -each[0]):
@@ -246,6 +255,10 @@ class Pairing:
         return [*([self.script] if self.script else []), *self.functions.values()]
 
 
+def _targets(sites: list[Site], function: str) -> set[str]:
+    return {spelling(site.variable) for site in sites if site.kind == "assign" and function in site.calls}
+
+
 def _vocabulary(sites: list[Site]) -> set[str]:
-    names = {site.variable for site in sites if site.kind == "assign"}
+    names = {site.variable.rpartition(".")[2] for site in sites if site.kind == "assign"}
     return {spelling(name) for name in names.union(*(site.parameters for site in sites))}

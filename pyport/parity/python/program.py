@@ -16,7 +16,7 @@ from pyport.parity.result import Location
 from pyport.parity.sources import Sources
 from pyport.parity.trace import SCRIPT, Site, root_name
 
-_OWN_PACKAGE = Path(__file__).parents[2]
+OWN_PACKAGE = Path(__file__).parents[2]
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,7 +42,7 @@ def load_port(path: Path, sources: Sources, paths: Sequence[Path], inputs: froze
         top = top.parent
     name = ".".join(path.relative_to(top).with_suffix("").parts)
     # Of the folder that holds a package, which may be site-packages, only that package is the user's.
-    packages = {_OWN_PACKAGE.name: _OWN_PACKAGE.parent} | ({root_name(name): top} if top != path.parent else {})
+    packages = {OWN_PACKAGE.name: OWN_PACKAGE.parent} | ({root_name(name): top} if top != path.parent else {})
     files = [(name, path)]
     for module, file in files:
         package = module if file.stem == "__init__" else module.rpartition(".")[0]

@@ -20,7 +20,7 @@ import numpy as np
 
 from pyport.parity.python.isolation import PortLoader, isolated, time_limit, writes_diverted
 from pyport.parity.python.observer import Halt, Observer, Output, for_python
-from pyport.parity.python.program import Port
+from pyport.parity.python.program import OWN_PACKAGE, Port
 from pyport.parity.python.pyplot import Pyplot, importer
 from pyport.parity.python.unwritten import marked
 from pyport.parity.result import Failure
@@ -91,6 +91,8 @@ def _start(invocation: Invocation, loader: PortLoader, observer: Observer) -> An
 
 def _failure(error: BaseException, invocation: Invocation) -> Failure:
     files = {str(path) for path, _ in invocation.port.modules.values()}
+    # An error in one of our own stand-ins for MATLAB's functions belongs to the line that called it.
+    files -= {str(OWN_PACKAGE / "matlab.py")} - {str(invocation.port.path)}
     frames = [frame for frame in traceback.extract_tb(error.__traceback__) if frame.filename in files]
     where = invocation.sources.location(Path(frames[-1].filename), frames[-1].lineno or 1) if frames else None
     if isinstance(error, Halt):
