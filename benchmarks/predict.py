@@ -5,13 +5,21 @@ from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+import joblib
 from PIL import Image
+from sklearn.decomposition import PCA
+from sklearn.pipeline import make_pipeline
+from sklearn.svm import SVC
 
 from benchmarks.commands import PYPORT, output_of, watch
 from benchmarks.data import faces
 from benchmarks.timing import alternate, duration, size, table
 
 TITLE = "The face commands"
+PEER = """
+import sys, joblib, numpy, PIL.Image
+print(joblib.load(sys.argv[1]).predict(numpy.asarray(PIL.Image.open(sys.argv[2])).reshape(1, -1)))
+"""
 
 
 def run() -> str:
@@ -22,12 +30,14 @@ def run() -> str:
             file = folder / f"person{person}" / f"{number}.png"
             file.parent.mkdir(parents=True, exist_ok=True)
             Image.fromarray(image).save(file)
+        pipeline = Path(scratch, "pipeline.joblib")
+        joblib.dump(make_pipeline(PCA(80), SVC()).fit(images.reshape(len(images), -1), people), pipeline)
         commands = {
             f"`pyport train`, {name}, {len(images)} images": (PYPORT, "train", folder, "-o", model),
             "`pyport predict`, one image": (PYPORT, "predict", model, file),
             f"`pyport predict`, {len(images)} images": (PYPORT, "predict", model, folder),
             "`pyport evaluate`, 10 splits": (PYPORT, "evaluate", folder, "--splits", "10"),
-            "for scale: importing scikit-learn's PCA": (sys.executable, "-c", "import sklearn.decomposition"),
+            "peer: a stored scikit-learn pipeline, one image": (sys.executable, "-c", PEER, pipeline, file),
         }
         runs = alternate({work: partial(output_of, *command) for work, command in commands.items()}, rounds=2)
         if file.parent.name not in runs["`pyport predict`, one image"].value.replace(str(file), ""):

@@ -45,10 +45,9 @@ def svd(A: Matrix) -> tuple[Matrix, Matrix, Matrix]:
 
 def sort(x: Vector, direction: Literal["ascend", "descend"] = "ascend") -> tuple[Vector, Index]:
     """`[sorted, order] = sort(x, direction)`. Ties keep their order, which reversing an ascending sort would not."""
-    if direction == "ascend":
-        order = np.argsort(x, kind="stable")
-    else:
-        order = (len(x) - 1 - np.argsort(x[::-1], kind="stable"))[::-1]
+    # Complex numbers go by magnitude and then by angle, where NumPy takes the real part first.
+    keys = np.array([np.angle(x), np.abs(x)] if np.imag(x).any() else [x.real])
+    order = np.lexsort(keys) if direction == "ascend" else len(x) - 1 - np.lexsort(keys[:, ::-1])[::-1]
     return x[order], order
 
 

@@ -87,7 +87,7 @@ def lda_calls(X: Matrix, y: Vector) -> Calls:
         "class_scatter": (X, y, np.unique(y)),
         "shrink_scatter": (Sw, Sb, 0.3, len(Sw) + 1),
         "shrink_scatter-singular": (*class_scatter(repeated, y, np.unique(y))[:2], 0, repeated.shape[1]),
-        "lda_axes": (shrink_scatter(Sw, Sb, 0.1, len(Sw)), Sb, 2),
+        "lda_axes": (shrink_scatter(Sw, Sb, 0.1, len(Sw)), Sb, min(len(set(y)) - 1, len(Sw))),
         "lda_fit": (X, y, np.inf, 0.1),
         "lda_fit-wide": (_widened(X), y, 0.99, 0.2),
         "lda_predict": (with_rows(lda_fit(X, y, np.inf, 0.1)), X),
