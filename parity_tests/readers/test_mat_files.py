@@ -12,7 +12,7 @@ import pytest
 import scipy.io
 from scipy.sparse import csc_array
 
-from pyport.readers import BadInput, ReadOptions, read_labelled, read_like
+from pyport.readers import BadInput, NoLabel, ReadOptions, read_labelled, read_like, read_unlabelled
 from pyport.readers.matfile import load_variables
 
 X = np.random.default_rng(0).normal(size=(6, 4))
@@ -131,6 +131,13 @@ def test_a_matlab_table(tmp_path, version):
     samples = read_labelled(tmp_path / "data.mat")
     assert (samples.X.tolist(), samples.labels.tolist()) == (X[:, :2].tolist(), list("aabbcc"))
     assert samples.layout.columns == ("height", "girth")
+
+
+def test_images_without_classes_can_be_read_alone(save):
+    path = save(faces=IMAGES.transpose(1, 2, 0))
+    with pytest.raises(NoLabel):
+        read_labelled(path)
+    assert np.array_equal(read_unlabelled(path).X, IMAGES)
 
 
 def test_ambiguous_variables_are_listed(save):

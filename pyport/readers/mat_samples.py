@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from scipy.sparse import issparse
 
-from pyport.readers.errors import BadInput, listing, quoted
+from pyport.readers.errors import BadInput, NoLabel, listing, quoted
 from pyport.readers.labels import class_labels
 from pyport.readers.limits import check_values
 from pyport.readers.matfile import Table, load_leniently
@@ -20,6 +20,10 @@ from pyport.readers.table import read_table
 
 class _Unclear(Exception):  # noqa: N818
     """A problem with the choice of variables, to be reported beside a list of them."""
+
+    def __init__(self, problem: str, kind: type[BadInput] = BadInput) -> None:
+        super().__init__(problem)
+        self.kind = kind
 
 
 def read_mat(path: Path, options: ReadOptions, labelled: bool, like: Layout | None) -> Samples:
@@ -37,10 +41,10 @@ def read_mat(path: Path, options: ReadOptions, labelled: bool, like: Layout | No
         may_hold_classes = not is_images and (options.label or isinstance(value, Table) or len(variables) == 1)
         if labelled and not may_hold_classes:
             advice = "" if is_images else ". If a column does, add --label POSITION"
-            raise _Unclear(f"no variable gives one class for each sample of {name}{advice}")
+            raise _Unclear(f"no variable gives one class for each sample of {name}{advice}", NoLabel)
     except _Unclear as problem:
         contents = listing((f"{name} ({_size(value)})" for name, value in variables.items()), most=30)
-        raise BadInput(f"{path}: {problem}. The file holds {contents or 'nothing'}.") from None
+        raise problem.kind(f"{path}: {problem}. The file holds {contents or 'nothing'}.") from None
     if not is_images:
         return _as_table(source, value, options, labelled, like)
     stack = np.atleast_3d(value)
