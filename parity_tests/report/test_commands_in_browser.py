@@ -1,5 +1,7 @@
 """The pages as the commands write them."""
 
+import re
+
 import numpy as np
 import pytest
 from playwright.sync_api import expect
@@ -38,12 +40,16 @@ def test_evaluation_of_faces(page_from):
 
 
 @pytest.mark.octave
-def test_the_published_scripts(page_from):
-    page = page_from("parity", "pca_steps", "face_preparation", "lda_three_classes")
+def test_the_shipped_pairs(page_from, tmp_path):
+    page = page_from("parity")
+    assert (tmp_path / "report" / "index.html").stat().st_size < 5_000_000
+    published = page.locator("section").filter(has=page.locator("h2", has_text=re.compile("pca_steps|lda_three")))
     for side in ("Reference", "Port"):
-        assert page.locator(f'img.plot[alt^="{side}"]').count() == 10
+        assert published.locator(f'img.plot[alt^="{side}"]').count() == 10
         for title in ("Faces as read", "Faces normalised"):
             expect(page.locator(f'img.photo[alt^="{side}"][alt*="{title}"]')).to_be_visible()
+    styling = page.locator(".row", has_text="title('Original data');")
+    expect(styling.locator("xpath=following-sibling::*[1]")).to_contain_text("Figure 1: Original data")
     for matlab, python, note in [
         ("st = std(temp);", "st = std(temp)", "divide by n - 1"),
         ("temp = reshape(img', N, 1);", 'order="F"', "column by column"),

@@ -111,9 +111,23 @@ def test_each_kind_of_series_is_drawn_and_a_dense_one_stays_small():
         figure("bar", x, x),
         figure("imagesc", np.full((3000, 2000), np.nan)),
     ]
+    for number, each in enumerate(result.reference.figures):
+        each.number = number
     drawn = pictures(result)
-    assert [port for _, port in drawn] == [None] * 5
-    assert all(0 < len(reference.uri) < 500_000 for reference, _ in drawn)
+    assert [each.port for each in drawn] == [None] * 5
+    assert all(0 < len(each.reference.uri) < 500_000 for each in drawn)
+
+
+def test_a_figure_that_the_port_lacks_does_not_shift_the_others():
+    result = matching()
+    image = [Series("imagesc", "", (np.eye(2),))]
+    result.reference.figures, result.port.figures = (
+        [Figure(1, series=image), Figure(2, series=image)],
+        [Figure(2, series=image)],
+    )
+    first, second = pictures(result)
+    assert first.port is None
+    assert second.reference == second.port
 
 
 def test_a_series_that_cannot_be_drawn_does_not_cost_the_page():

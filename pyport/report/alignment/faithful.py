@@ -5,7 +5,7 @@ from pathlib import Path
 
 from pyport.report.alignment.align import align, read_statements
 from pyport.report.alignment.formula import Formulas
-from pyport.report.alignment.statement import Statement
+from pyport.report.alignment.statement import Statement, variables_of
 
 
 def departures(reference: Path, port: Path, functions: Collection[str] = ()) -> list[str]:
@@ -21,10 +21,8 @@ def departures(reference: Path, port: Path, functions: Collection[str] = ()) -> 
 
 
 def _formulas(matlab: list[Statement], python: list[Statement], functions: Collection[str]) -> Formulas:
-    assigned = {name for each in matlab + python if each.kind in ("assign", "for") for name in each.names}
-    parameters = {term.label for each in matlab if each.kind == "function" for term in each.value.parts}
     return Formulas(
-        variables=frozenset(assigned | parameters),
+        variables=variables_of(matlab + [each for each in python if each.kind != "function"]),
         counters=frozenset(name for each in matlab if each.kind == "for" for name in each.names),
         functions=frozenset({*functions, *(each.routine for each in matlab if each.routine)}),
     )

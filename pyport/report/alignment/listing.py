@@ -29,6 +29,10 @@ class Line:
         return bool(self.matlab) and self.matlab[0].kind == "heading"
 
     @property
+    def opens_figure(self) -> bool:
+        return bool(self.matlab) and self.matlab[0].opens_figure
+
+    @property
     def exempt(self) -> bool:
         return not self.rows and all(statement.exempt for statement in self.matlab + self.python)
 
@@ -125,9 +129,16 @@ def _in_reading_order(
 
 
 def _append(lines: list[Line], line: Line) -> None:
-    """Lines that compute nothing share a row, so that neither column is mostly gaps."""
-    if lines and lines[-1].exempt and line.exempt and not (lines[-1].starts_stage or line.starts_stage):
+    if lines and _share_a_row(lines[-1], line):
         lines[-1].matlab += line.matlab
         lines[-1].python += line.python
     else:
         lines.append(line)
+
+
+def _share_a_row(above: Line, line: Line) -> bool:
+    """Lines that compute nothing do, so that neither column is mostly gaps. A figure's styling ends at a blank line."""
+    if not (above.exempt and line.exempt) or above.starts_stage or line.starts_stage or line.opens_figure:
+        return False
+    after_styling = above.matlab and above.matlab[-1].kind == "style"
+    return not (after_styling and line.matlab and line.matlab[0].line > above.matlab[-1].last_line + 1)

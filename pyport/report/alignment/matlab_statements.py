@@ -83,7 +83,8 @@ def _simple(node: Node, statement: Statement) -> Statement:
         name = _base_name(node)
         bare = node.type != "function_call" and len(operands_of(node)) <= 1
         value = Term("name", name) if bare else _term(node)
-        return replace(statement, kind=_CALLS.get(name, "print" if bare else "call"), value=value)
+        kind = _CALLS.get(name, "print" if bare else "call")
+        return replace(statement, kind=kind, names=(name,) if kind == "style" else (), value=value)
     return replace(statement, value=_term(node))
 
 

@@ -123,11 +123,11 @@ def _simple(node: ast.stmt, statement: Statement) -> Statement:
         case ast.Expr(ast.Call(ast.Attribute(target, "append" | "extend"), [item])):
             return _assignment(statement, [target], Term("group", "[]", (_term(target), _term(item))))
         case ast.Expr(ast.Call() as call):
-            return replace(statement, kind=_call_kind(call), value=_term(call))
+            return _call(statement, call)
         case ast.Assert(test):
             return replace(statement, kind="call", value=Term("call", "assert", (_term(test),)))
-        case ast.Assign(value=ast.Call() as call) if (kind := _call_kind(call)) in ("setup", "style", "plot"):
-            return replace(statement, kind=kind, value=_term(call))
+        case ast.Assign(value=ast.Call() as call) if _call_kind(call) in ("setup", "style", "plot"):
+            return _call(statement, call)
         case ast.Assign(targets, value):
             return _assignment(statement, targets, _term(value))
         case ast.AnnAssign(target, value=ast.expr() as value):
@@ -140,6 +140,12 @@ def _simple(node: ast.stmt, statement: Statement) -> Statement:
 def _assignment(statement: Statement, targets: list[ast.expr], value: Term) -> Statement:
     names = tuple(name for target in targets for name in _names(target))
     return replace(statement, kind="assign", names=names, target=_term(targets[0]), value=value)
+
+
+def _call(statement: Statement, call: ast.Call) -> Statement:
+    kind = _call_kind(call)
+    names = re.findall(r"\.(?:set_)?(\w+)", ast.unparse(call.func))[:1] if kind == "style" else []
+    return replace(statement, kind=kind, names=tuple(names), value=_term(call))
 
 
 def _call_kind(call: ast.Call) -> Kind:

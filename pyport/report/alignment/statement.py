@@ -40,7 +40,8 @@ TEXT = Term("group", "text")
 class Statement:
     """A simple statement, or the header of a compound one. `column` counts UTF-8 bytes, as both parsers do.
 
-    `names` are those assigned, or the function defined. `routine` is the function around it, or "" at the top level.
+    `names` are those assigned, the function defined, or the styling function called. `routine` is the function around
+    it, or "" at the top level.
     """
 
     kind: Kind
@@ -66,6 +67,10 @@ class Statement:
         return self.kind == "assign" and self.target.kind == "name" and blank
 
     @property
+    def opens_figure(self) -> bool:
+        return self.kind == "style" and self.names in (("figure",), ("subplot",))
+
+    @property
     def title(self) -> str:
         """The words of a heading."""
         found = _HEADING.match(self.text)
@@ -73,6 +78,12 @@ class Statement:
 
     def terms(self) -> list[Term]:
         return [*self.target.walk(), *self.value.walk()]
+
+
+def variables_of(statements: list[Statement]) -> frozenset[str]:
+    assigned = {name for each in statements if each.kind in ("assign", "for") for name in each.names}
+    parameters = {term.label for each in statements if each.kind == "function" for term in each.value.parts}
+    return frozenset(assigned | parameters)
 
 
 def plain_name(name: str) -> str:

@@ -30,7 +30,7 @@ class Usage:
 
 @dataclass(frozen=True)
 class Difference:
-    """Code in `note` stands between backticks. A `trap` gives wrong numbers silently, so its note is never folded."""
+    """Code in `note` stands between backticks. A `trap` gives wrong numbers silently, so it is repeated."""
 
     topic: str
     note: str
@@ -38,16 +38,14 @@ class Difference:
     trap: bool = False
 
 
-def differences(matlab: Statement, python: Statement | None, variables: Collection[str]) -> list[Difference]:
-    if matlab.exempt:
-        return []
+def differences(matlab: Statement, python: Statement, variables: Collection[str]) -> list[Difference]:
     terms = matlab.terms()
     usage = Usage(
         matlab,
         calls={term.label for term in terms if term.kind in ("call", "name") and term.label not in variables},
         operators={term.label for term in terms if term.kind == "operator"},
         subscripts=[part for term in terms if term.kind == "call" and term.label in variables for part in term.parts],
-        python=python.text if python else "",
+        python=python.text,
     )
     return [difference for difference in DIFFERENCES if difference.applies(usage)]
 
@@ -77,7 +75,8 @@ DIFFERENCES = [
     ),
     Difference(
         "column-major",
-        'MATLAB\'s `reshape` reads and fills column by column. NumPy goes row by row, unless given `order="F"`.',
+        "MATLAB's `reshape` reads and fills column by column. NumPy goes row by row, unless given `order='F'`. "
+        "So `reshape(v, n, m)'` is NumPy's plain `v.reshape(m, n)`.",
         lambda usage: "reshape" in usage.calls and ("reshape" in usage.python or "ravel" in usage.python),
         trap=True,
     ),
@@ -150,7 +149,7 @@ DIFFERENCES = [
         "dimensions",
         "MATLAB sums and averages down each column by default; its dimension 1 is NumPy's `axis=0`, and 2 is `axis=1`. "
         "With no axis, NumPy takes the whole array, which is the same only for a vector.",
-        _calls("mean", "sum", "cumsum", "prod", "median"),
+        _calls("mean", "sum", "cumsum", "median"),
     ),
     Difference(
         "matrix product",
@@ -182,7 +181,7 @@ DIFFERENCES = [
         "1-D vectors",
         "A MATLAB vector is a row or a column, and `'` turns one into the other. A 1-D NumPy array is neither, so it "
         "needs no transpose.",
-        lambda usage: "'" in usage.operators and not any(word in usage.python for word in (".T", "outer(")),
+        lambda usage: "'" in usage.operators and not any(word in usage.python for word in (".T", "outer(", "reshape(")),
     ),
     Difference(
         "1-based",
@@ -252,6 +251,32 @@ DIFFERENCES = [
         "random draws",
         "The two languages draw different numbers from one seed. For this check, the port was given Octave's draws.",
         _calls("rand", "randn", "randi", "randperm"),
+    ),
+    Difference(
+        "copies",
+        "In MATLAB, assigning or passing an array or a struct copies it. In Python both names share one object, so "
+        "whatever will be changed in place is copied first.",
+        lambda usage: any(word in usage.python for word in (".copy()", "deepcopy(", " | {")),
+    ),
+    Difference(
+        "struct",
+        'A struct becomes a dict: `s.name` is `s["name"]`.',
+        lambda usage: (
+            any(term.label in ("struct", "field") for term in usage.statement.terms())
+            and any(word in usage.python for word in ('["', "['", "{"))
+        ),
+    ),
+    Difference(
+        "function handle",
+        "`@(x) ...` is a `lambda`. It keeps the values that other variables had when it was made; a `lambda` looks "
+        "them up each time that it is called.",
+        lambda usage: any(term.kind == "group" and term.label == "lambda" for term in usage.statement.terms()),
+    ),
+    Difference(
+        "outputs",
+        "A MATLAB function names its outputs in its first line, and gives their values at `end`. Python lists them in "
+        "a `return`.",
+        lambda usage: usage.statement.kind == "function" and usage.statement.target.parts,
     ),
     Difference(
         "reserved name",

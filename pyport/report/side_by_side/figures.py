@@ -1,14 +1,13 @@
 """Each side's figures, redrawn from the numbers that its own run plotted."""
 
 from dataclasses import dataclass
-from itertools import zip_longest
 from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
 
 from pyport.parity.figures import IMAGES
-from pyport.parity.result import Figure, Result, Series
+from pyport.parity.result import Figure, Location, Result, Series
 from pyport.report.plots import figure_uri, image_uri, new_figure
 
 MOST_FIGURES = 24
@@ -27,14 +26,33 @@ class Picture:
     photo: bool = False
 
 
-def pictures(result: Result) -> list[tuple[Picture | None, Picture | None]]:
-    """The reference's figures beside the port's, in the order that they were made."""
-    drawn = result.reference.figures, result.port.figures
-    pairs = list(zip_longest(*drawn))[:MOST_FIGURES]
-    return [(_picture(left) if left else None, _picture(right) if right else None) for left, right in pairs]
+@dataclass(frozen=True)
+class Pictures:
+    """One figure as each side drew it. `location` is the reference's last statement to draw in it."""
+
+    reference: Picture | None
+    port: Picture | None
+    location: Location | None
 
 
-def _picture(figure: Figure) -> Picture:
+def pictures(result: Result) -> list[Pictures]:
+    """Figures with the same number stand together, and the others in the order that they were made."""
+    ours, theirs = (
+        {(each.number, each.subplot): each for each in side.figures} for side in (result.reference, result.port)
+    )
+    others = (figure for key, figure in theirs.items() if key not in ours)
+    pairs: list[tuple[Figure | None, Figure | None]]
+    pairs = [(figure, theirs.get(key) or next(others, None)) for key, figure in ours.items()]
+    pairs += [(None, figure) for figure in others]
+    return [
+        Pictures(_picture(left), _picture(right), left.location if left else None)
+        for left, right in pairs[:MOST_FIGURES]
+    ]
+
+
+def _picture(figure: Figure | None) -> Picture | None:
+    if figure is None:
+        return None
     panel = f", panel {figure.subplot[-1]}" if figure.subplot else ""
     title = f": {figure.labels['title']}" if figure.labels.get("title") else ""
     caption = f"Figure {figure.number}{panel}{title}"
@@ -59,9 +77,9 @@ def _image(pixels: np.ndarray, caption: str) -> Picture:
 
 
 def _chart(figure: Figure) -> str:
-    canvas = new_figure(3.9 if figure.equal_axes else 4.6, 3.7)
     shown = figure.series[:MOST_SERIES]
     solid = any(len(series.data) == 3 for series in shown)
+    canvas = new_figure(3.5 if figure.equal_axes and not solid else 4.4, 3.3)
     axes = canvas.add_subplot(projection="3d" if solid else None)
     dense = sum(np.size(series.data[0]) for series in shown) > MOST_VECTOR_POINTS
     handles = [_draw(axes, series, rasterized=dense) for series in shown]

@@ -35,9 +35,18 @@ class Comparison:
     heat_map: str = ""
     heat_caption: str = ""
 
+    @property
+    def size(self) -> int:
+        """Roughly its bytes on the page."""
+        tables = (self.reference, self.port)
+        cells = sum(len("<td>") + len(text) for table in tables for _, row in table.rows for text, _ in row)
+        return 300 + cells + len(self.heat_map) + sum(len(table.text) for table in tables)
+
 
 def comparisons(name: str, reference: Any, port: Any, *, error: float, agrees: bool) -> list[Comparison]:
     """One for an array or a string, and one a field for a struct or a cell."""
+    if reference is None and port is None:
+        return []
     digits = 6 if agrees else wording.digits_to_tell_apart(error)
     return [_compare(*leaf, digits, agrees) for leaf in islice(_leaves(name, reference, port), MOST_FIELDS)]
 
