@@ -127,8 +127,13 @@ def _forms(reference: np.ndarray, port: np.ndarray, rules: Rules, is_list: bool)
     for form, allowance in forms:
         if form.shape == shape:
             yield form.reshape(port.shape), allowance
-            if rules.zero_based and form.dtype.kind in "fiu" and (form == np.round(form)).all():
-                yield form.reshape(port.shape) - 1.0, ZERO_BASED if allowance != PERMUTED else PERMUTED
+            if rules.zero_based and form.dtype.kind in "fiu":
+                # A zero is no index: it marks a place that was never filled.
+                form = form.reshape(port.shape)
+                yield (
+                    np.where((form == 0) & (port == 0) & (form.size > 1), 0, form - 1.0),
+                    ZERO_BASED if allowance != PERMUTED else PERMUTED,
+                )
 
 
 def _permuted(values: np.ndarray, order: np.ndarray, is_index: bool) -> Iterator[np.ndarray]:

@@ -23,7 +23,7 @@ def divergence(finding: Finding, sites: list[Site], tolerance: float) -> Diverge
         variable=root_name(finding.variable),
         path=finding.variable,
         matlab=step.site.location,
-        python=finding.site.location,
+        python=(finding.blamed or finding.site).location,
         message=_message(finding),
         iteration=iteration_of(step, sites) if finding.kind != "extra" else (),
         reference=shown(gap.expected, SAMPLE_SIZE) if gap else None,

@@ -15,6 +15,7 @@ import numpy as np
 from pyport.parity.compare import TRANSPOSED, Rules, measure
 from pyport.parity.following.findings import Finding, Key, Plan
 from pyport.parity.following.run import Course, Run
+from pyport.parity.roles import may_follow
 from pyport.parity.values import is_numeric
 
 MAX_ROUNDS = 40
@@ -73,10 +74,17 @@ def _try(course: Course, before: Run, suspect: Finding, finding: Finding) -> Run
             form == "transposed" and np.squeeze(suspect.gap.expected).shape != np.squeeze(suspect.gap.actual).shape
         )  # type: ignore[union-attr]
         wins_ties = is_deliberate or _reach(allowed)[0] < np.inf
+        if suspect.site.variable != suspect.variable and not suspect.is_firm:
+            return allowed
         return allowed if (_reach(allowed), wins_ties) > (_reach(fixed), False) else fixed
     if suspect is finding and finding.origin is not finding:
         return fixed
     means_else = _breaks_the_port(suspect, before, fixed) if suspect.is_firm else not _explains(finding, before, fixed)
+    if means_else and _has_reversed_shape(suspect) and _name(suspect) not in plan.transposed:
+        # The port may keep this variable transposed, and have it wrong as well.
+        turned = course.run(_with(fixed.ledger.plan, "transposed", _name(suspect)))
+        if _reach(turned) > _reach(fixed) and not _first_fault_had_agreed(before, turned) and _cures(before, turned):
+            return turned
     return course.run(_with(plan, "own", suspect.key)) if means_else else fixed
 
 
@@ -92,6 +100,13 @@ def _form(finding: Finding) -> Literal["zero_based", "transposed", ""]:
         if turned.agrees or (turned.is_near and not gap.is_near):
             return "transposed"
     return ""
+
+
+def _has_reversed_shape(finding: Finding) -> bool:
+    gap = finding.gap
+    return bool(
+        gap and gap.fault == "shape" and is_numeric(gap.expected) and gap.expected.shape[::-1] == np.shape(gap.actual)
+    )
 
 
 def _is_result(finding: Finding, run: Run) -> bool:
@@ -113,10 +128,11 @@ def _new_faults(run: Run) -> list[Finding]:
     return [each for each in run.ledger.firm if not each.is_near and each.key not in fixed]
 
 
-def _reach(run: Run) -> tuple[float, int]:
-    """How far a run gets before a step is wrong in more than its form, and then how many results it has right."""
+def _reach(run: Run) -> tuple[float, int, int]:
+    """How far a run gets before a step is wrong in more than its form; then how many results and steps are right."""
     first = next((each.when for each in _new_faults(run) if not _form(each)), np.inf)
-    return min(first, run.ledger.progress + 0.25 if run.failure else np.inf), -len(run.ledger.wrong_results)
+    end = run.ledger.progress + 0.25 if run.failure else np.inf
+    return min(first, end), -len(run.ledger.wrong_results), -len({each.key for each in _new_faults(run)})
 
 
 def _explains(finding: Finding, before: Run, fixed: Run) -> bool:
@@ -133,9 +149,11 @@ def _breaks_the_port(suspect: Finding, before: Run, fixed: Run) -> bool:
     if not before.ledger.wrong_results and not before.failure and _ends_right(before):
         is_another_thing = not (now & ~was).any() and _is_another_thing(suspect, before)
         return bool((was & ~now).any()) or crashes or is_another_thing or bool(fixed.ledger.wrong_results)
-    if crashes and not (now & ~was).any():
+    if crashes:
+        return not (now & ~was).any() and (_has_reversed_shape(suspect) or _is_read_right(suspect, before))
+    if not fixed.failure and not before.failure and fixed.ledger.wrong_results > before.ledger.wrong_results:
         return True
-    return _reach(fixed) < _reach_past(suspect, before) or _first_fault_had_agreed(before, fixed)
+    return _reach(fixed)[0] < _reach_past(suspect, before) or _first_fault_had_agreed(before, fixed)
 
 
 def _is_another_thing(suspect: Finding, run: Run) -> bool:
@@ -146,14 +164,27 @@ def _is_another_thing(suspect: Finding, run: Run) -> bool:
     return gap.fault == "type" or "repmat" in theirs.calls or theirs.reads != run.follower.pairing.reads(suspect.site)
 
 
+def _cures(before: Run, after: Run) -> bool:
+    was, now = (np.frombuffer(run.ledger.marks, np.uint8) > 0 for run in (before, after))
+    return bool((now & ~was).any())
+
+
+def _is_read_right(suspect: Finding, run: Run) -> bool:
+    """Whether a later statement that reads the variable agrees, though the variable did not."""
+    troubled = {each.step.site for each in _new_faults(run) if not _form(each)}
+    readers = run.follower.pairing.roles.readers(suspect.step.site.scope, suspect.variable)
+    compared = {site for site, _ in run.ledger.tallies if may_follow(site, suspect.step.site)}
+    return any(site in compared and site not in troubled for site in readers) or not troubled & set(readers)
+
+
 def _ends_right(run: Run) -> bool:
     """Whether some step after the last difference agrees. A script may have no result to tell by."""
     return run.ledger.progress > max(each.when for each in _new_faults(run))
 
 
-def _reach_past(suspect: Finding, run: Run) -> tuple[float, float]:
+def _reach_past(suspect: Finding, run: Run) -> float:
     others = (each.when for each in _new_faults(run) if each.key != suspect.key and not _form(each))
-    return min(next(others, np.inf), run.ledger.progress + 0.25 if run.failure else np.inf) - 1, -np.inf
+    return min(next(others, np.inf), run.ledger.progress + 0.25 if run.failure else np.inf) - 1
 
 
 def _first_fault_had_agreed(before: Run, fixed: Run) -> bool:

@@ -61,7 +61,7 @@ class Ending:
     def _differs(self, track: Track, site: Site, gap: Gap, is_result: bool) -> None:
         last = track.steps[-1]
         finding = self.ledger.add(Finding("final", track.variable, last, site, last.time, gap, True))
-        finding.when = last.time
+        finding.when = len(self.ledger.marks)
         if self.ledger.in_lockstep and track.live is not KEEP:
             finding.cause = self.frame.explain(track, np.inf)
         if is_result and not gap.is_near:

@@ -49,6 +49,8 @@ class Finding:
     is_void: bool = False
     ends: float = float("inf")
     """The time from which the variable agreed again."""
+    blamed: Site | None = None
+    """The port's statement to show, where `site` only completed the value."""
     after_free_draw: bool = False
     misleads: bool = False
     """Whether a condition read the wrong value."""

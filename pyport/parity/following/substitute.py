@@ -21,7 +21,7 @@ def replacement(gap: Gap, reference: Any, port: Any, rules: Rules, in_place: boo
     if not is_numeric(expected):
         return copy.deepcopy(expected)
     if gap.fault in ("shape", "type"):
-        expected = np.squeeze(expected)
+        expected = expected if expected.ndim == np.ndim(gap.actual) else np.squeeze(expected)
         if rules.zero_based and np.asarray(gap.actual).dtype.kind in "iu":
             expected = expected - 1
     if isinstance(port, list) and expected.ndim:

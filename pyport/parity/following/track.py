@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import copy
+import dataclasses
 from bisect import bisect_left, bisect_right
 from typing import Any, Protocol
 
@@ -11,7 +12,6 @@ import numpy as np
 from pyport.parity.compare import (
     AS_IT_IS,
     AT_ONCE,
-    LIST,
     PAGES_FIRST,
     TRANSPOSED,
     ZERO_BASED,
@@ -141,11 +141,31 @@ class Track:
         )
         if step.subscripts is not None and binding.is_part:
             return measure_part(step, value, rules, habit)
+        if written := self._written_up_to(at, binding, value):
+            return measure_part(written, value, rules, habit)
         gap = measure(self.states.after(at + 1), value, rules, habit)
         if gap.fault == "shape" and step.subscripts is not None and isinstance(value, list):
             # A list that starts with its first item, where the reference fills room made before.
             return measure_part(step, value, rules, self.habit)
         return gap
+
+    def _written_up_to(self, at: int, binding: Binding, value: Any) -> Step | None:
+        """The single elements that a loop wrote, up to step `at`, as one step, for a port that writes them at once.
+
+        Comparing the whole array after each of its rows would be quadratic.
+        """
+        writes_part = binding.stands_for_loop and "in place" in binding.site.flags
+        if not writes_part or not isinstance(value, np.ndarray) or not 0 <= at - self.cursor < value.size // 2:
+            return None
+        state, steps = self.states.after(at + 1), self.steps[self.cursor : at + 1]
+        singles = [each.subscripts for each in steps if each.subscripts and type(each.value) is float]
+        if len(singles) < len(steps) or np.shape(state) != value.shape or {*map(len, singles)} != {value.ndim}:
+            return None
+        if not all(isinstance(each, (int, float)) for subscripts in singles for each in subscripts):
+            return None
+        where = tuple(np.array(singles, int).T - 1)
+        flat = np.ravel_multi_index(where, value.shape, order="F") + 1
+        return dataclasses.replace(steps[-1], value=state[where], subscripts=(flat,))
 
     def _slot(self, binding: Binding, passes: tuple[int, ...]) -> tuple[tuple[int, ...], int, int]:
         """The port's slot, and the range of the reference's steps in it that are still ahead."""
@@ -316,6 +336,7 @@ class Track:
     def _accept(self, at: int, binding: Binding, gap: Gap, passes: tuple[int, ...]) -> Any:
         step = self.steps[at]
         is_whole = step.subscripts is None or not binding.is_part
+        written = self._written_up_to(at, binding, self.live)
         if awaited := self.awaited.pop(step.time, None):
             awaited.is_void = True
         self._advance(at, binding, passes, is_whole)
@@ -340,7 +361,7 @@ class Track:
             tally.allowances.add(f"paired by value with `{binding.site.variable}`")
         if tally.steps >= SAMPLES and tally.error <= AT_ONCE and self.habit == AS_IT_IS:
             self._tallies[step.site] = tally
-        return self._restored(at, binding, gap, self.live) if self.ledger.in_lockstep and gap.error else KEEP
+        return self._restored(at, binding, gap, self.live, written) if self.ledger.in_lockstep and gap.error else KEEP
 
     def _advance(self, at: int, binding: Binding, passes: tuple[int, ...], is_whole: bool) -> None:
         """Move past step `at`. Steps passed over in its own slot were merged into it; earlier ones were skipped."""
@@ -369,13 +390,22 @@ class Track:
 
     def _differs(self, at: int, binding: Binding, gap: Gap, key: tuple[int, ...], passes: tuple[int, ...]) -> Any:
         plan, step = self.ledger.plan, self.steps[at]
+        written = self._written_up_to(at, binding, self.live)
         is_close = gap.is_near and binding.standing.is_settled
         is_fixed = binding.key in plan.fixed
         finding = Finding(
-            "value", self.variable, self._writer(at, binding, gap), binding.site, step.time, _kept(gap), slot=key
+            "value",
+            self.variable,
+            self._writer(at, binding, gap, written),
+            binding.site,
+            step.time,
+            _kept(gap),
+            slot=key,
         )
         if step.subscripts is not None and binding.is_part and not is_fixed and is_transposed_part(step, self.live):
             finding.detail = TRANSPOSED
+        if not binding.is_part and (binding.stands_for_loop or "loop end" in binding.site.flags):
+            finding.blamed = self.layout.counterpart(finding.step.site, binding.site)
         finding.is_firm = is_fixed or is_close or self._must_agree(step, binding, gap)
         is_restored = self.ledger.in_lockstep and (is_fixed or is_close)
         finding.may_be_forgiven = not is_restored and (
@@ -391,7 +421,7 @@ class Track:
             self.ledger.count(finding.step, self.variable, binding.site, gap, step.value, self.live)
         if not is_restored:
             return KEEP
-        value = self._restored(at, binding, gap, self.live)
+        value = self._restored(at, binding, gap, self.live, written)
         if not binding.is_part or self.open == [finding]:
             self.settle(())
         return value
@@ -409,8 +439,10 @@ class Track:
             return bool(is_stack or (builds and gap.fault == "value"))
         return True
 
-    def _writer(self, at: int, binding: Binding, gap: Gap) -> Step:
+    def _writer(self, at: int, binding: Binding, gap: Gap, written: Step | None) -> Step:
         """Of the reference's steps that one whole value of the port stands for, the one that wrote the worst element."""
+        if written and gap.fault == "value":
+            return self.steps[self.cursor + int(np.argmax(distances(gap.expected, gap.actual)))]
         state = None if binding.is_part or self.steps[at].subscripts is None else self.states.after(at + 1)
         if is_numeric(state) and gap.fault == "value" and np.squeeze(state).shape == np.squeeze(gap.expected).shape:
             distance = distances(gap.expected, gap.actual).reshape(state.shape)
@@ -436,17 +468,13 @@ class Track:
             finding.cause = next(inherited, None) or self.context.cause_of(traced, self.variable, finding.site)
         self.open.append(self.ledger.add(finding))
 
-    def _restored(self, at: int, binding: Binding, gap: Gap, value: Any) -> Any:
-        step = self.steps[at]
+    def _restored(self, at: int, binding: Binding, gap: Gap, value: Any, written: Step | None = None) -> Any:
+        step = written or self.steps[at]
         rules = self.context.rules(self.variable, step.site)
         if gap.member == OVER_PASSES:
             return KEEP
-        if step.subscripts is not None and (
-            binding.is_part
-            or isinstance(value, list)
-            and gap.allowance == LIST
-            and np.shape(gap.actual) != np.shape(self.states.after(at + 1))
-        ):
+        is_item = isinstance(value, list) and np.size(gap.actual) == np.size(step.value) and not gap.member
+        if step.subscripts is not None and (binding.is_part or written or is_item):
             value = restore_part(step, value, gap, rules)
         else:
             value = replacement(gap, self.states.after(at + 1), value, rules, "in place" in binding.site.flags)
@@ -458,7 +486,9 @@ class Track:
 def _is_passing(earlier: Finding, later: Finding) -> bool:
     """Whether an earlier finding is only room being made, or a value on the way to the later one."""
     is_blank = "blank" in earlier.site.flags | earlier.step.site.flags
-    on_the_way = earlier.slot == later.slot and not earlier.is_firm and earlier.kind == "extra"
+    on_the_way = (
+        earlier.slot == later.slot and not earlier.is_firm and (earlier.kind == "extra" or "part" in earlier.site.flags)
+    )
     return is_blank or on_the_way
 
 

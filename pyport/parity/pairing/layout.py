@@ -68,6 +68,22 @@ class Layout:
     def port_site_for(self, site: Site) -> Site | None:
         return next((each.site for each in self.ours if self.standings[each.site.id].partner is site), None)
 
+    def counterpart(self, theirs: Site, ours: Site) -> Site:
+        """Of the port's statements that together made a value, the one most like a statement of the reference."""
+        cell = self.standings[ours.id].cell
+        sites = [
+            each.site
+            for each in self.ours
+            if self.standings[each.site.id].cell == cell and each.site.scope == ours.scope
+        ]
+        pieces = [site for site in sites if site.id <= ours.id and not site.flags & {"blank", "loop end"}]
+        their_pieces = [site for site in self.theirs if self.cells[site.id] == cell and "blank" not in site.flags]
+        if not pieces or "part" not in pieces[-1].flags or theirs not in their_pieces:
+            return ours
+        if len(pieces) == len(their_pieces):
+            return pieces[their_pieces.index(theirs)]
+        return max(reversed(pieces), key=lambda site: share(theirs.reads, self._reads.get(site.id, set())))
+
     def _place(self, theirs: Sequence[Site], ours: Sequence[Placed], outer: Cell) -> None:
         depth = len(outer)
         their_loops, our_loops = (
@@ -114,7 +130,7 @@ class Layout:
             theirs = [site for site in fitting if site.loops == fitting[0].loops]
             if theirs and self.loops.get(theirs[0].loops[-1]) != nest[-1]:
                 taken.update(theirs)
-                self._pair_in_cell(theirs, ours)
+                self._pair_in_cell(theirs, ours, by_order=True)
                 for each in self.ours:
                     is_end = "loop end" in each.site.flags and each.loops[-1] in nest
                     self.standings[each.site.id].by_order |= is_end or each.site in ours
@@ -137,7 +153,7 @@ class Layout:
             has_both_kinds = any((cell, site.scope, not is_blank) in groups for site in ours)
             self._pair_in_cell(alike or ([] if has_both_kinds else theirs), ours)
 
-    def _pair_in_cell(self, theirs: list[Site], ours: list[Site]) -> None:
+    def _pair_in_cell(self, theirs: list[Site], ours: list[Site], by_order: bool = False) -> None:
         def score(their_site: Site, our_site: Site) -> float:
             likeness = share(their_site.reads, self._reads.get(our_site.id, set()))
             return likeness if likeness > _PARTNER_FROM else 0
@@ -150,7 +166,9 @@ class Layout:
         for their_site, our_site in pairs:
             standing = self.standings[our_site.id]
             standing.partner, standing.is_last = their_site, our_site is ours[-1]
-            standing.is_settled = is_even or standing.is_last
+            # Parts of an array that stand for a loop are right only when the last of them is written.
+            is_piece = "part" in our_site.flags and not by_order and self.is_vectorised(their_site)
+            standing.is_settled = (is_even and not is_piece) or standing.is_last
 
 
 def _inner_loops(nests: list[tuple[int, ...]], depth: int) -> dict[int, set[int]]:

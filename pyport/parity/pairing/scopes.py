@@ -53,7 +53,7 @@ class Binding:
         partner = self.standing.partner
         self.stands_for_loop = bool(partner and not self.standing.by_order and self.layout.is_vectorised(partner))
         self.key = self.site.id, self.variable
-        self.is_part = "part" in self.site.flags
+        self.is_part = "part" in self.site.flags and not self.stands_for_loop
         is_deeper = len(self.loops) - ("loop end" in self.site.flags) >= len(self.standing.cell)
         self.in_own_loop = is_deeper and not self.standing.by_order
 
@@ -162,7 +162,9 @@ class ScopePair:
             return False
         counters = {site.id: spelling(site.variable) for site in self.theirs}
         our_counter = spelling(self.placed[our_nest[-1]].site.variable)
-        if len(our_nest) > 1 and our_counter != "while" and our_counter in map(counters.get, their_nest[:-1]):
+        our_outer = [spelling(self.placed[loop].site.variable) for loop in our_nest[:-1]]
+        is_swapped = our_counter in map(counters.get, their_nest[:-1]) and counters[their_nest[-1]] in our_outer
+        if is_swapped and our_counter != "while":
             return False
         theirs = np.log([1, *(their_passes[loop] or 1 for loop in their_nest)])
         ours = np.log([1, *(our_passes.get(loop) or 1 for loop in our_nest)])
