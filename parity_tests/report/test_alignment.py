@@ -1,3 +1,6 @@
+import os
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -40,6 +43,10 @@ def test_a_function_meets_its_partner_wherever_that_stands():
         ("y = 2 * x;", "return 2 * x", "y"),
         ("end", ""),
     ]
+
+
+def test_a_file_with_a_syntax_error_still_stands_beside_the_other():
+    assert laid_out("a = 1;\nb = 2;\n", "a = 1\nb = (\n") == [("a = 1;", "a = 1"), ("b = 2;", "b = (")]
 
 
 def test_branches_stand_together():
@@ -142,3 +149,10 @@ def test_show_says_what_is_wrong(arguments, message):
     outcome = show(*arguments)
     assert outcome.exit_code == 2
     assert message in outcome.output
+
+
+def test_a_terminal_that_has_no_korean_gets_escapes(tmp_path):
+    (tmp_path / "a.m").write_text("x = 1;  % 둘\n", encoding="utf-8")
+    (tmp_path / "a.py").write_text("x = 1\n")
+    command = [sys.executable, "-c", "from pyport.cli import main; main()", "show", tmp_path / "a.m"]
+    assert rb"% \ub458" in subprocess.check_output(command, env=os.environ | {"PYTHONIOENCODING": "cp1252"})

@@ -1,5 +1,8 @@
 """The `pyport` command. Each module here imports the slow libraries inside its function, so `--help` is quick."""
 
+import sys
+from io import TextIOWrapper
+
 import typer
 
 from pyport.cli.bugs import bugs
@@ -32,4 +35,6 @@ app.command()(doctor)
 
 
 def main() -> None:
+    if isinstance(sys.stdout, TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # users' text may not fit the terminal's encoding
     app()

@@ -37,6 +37,8 @@ def read_statements(file: Path, source: str) -> list[Statement]:
 
 def align(matlab: list[Statement], python: list[Statement], partners: Mapping[int, int] | None = None) -> list[Beside]:
     """`partners` maps positions in `matlab` to the positions in `python` that a check paired them with."""
+    if any(all(statement.kind == "other" for statement in side) for side in (matlab, python)):
+        return list(zip_longest(matlab, python))  # a file that could not be parsed gives nothing to go by
     known = {id(matlab[left]): right for left, right in (partners or {}).items()}
     known |= {id(python[right]): right for right in known.values()}
     return list(_refine(matlab, python, [lambda statement: known.get(id(statement)), *_KEYS]))
