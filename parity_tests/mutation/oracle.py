@@ -1,8 +1,8 @@
 """Whether a mutant changes a value, decided with no help from the harness or from Octave.
 
-The port and the mutant run in plain Python on the same seed. They differ in one statement, so the mutant changes a
-value exactly if that statement, in some execution, gives another result. The exception is a preallocation, whose
-contents may all be overwritten: that is judged by the port's final results.
+The port and the mutant run in plain Python on the same draws. They differ in one statement, so it is enough to watch what
+that statement gives. An `if`, a loop's range and a preallocation give no value that counts in itself: they are judged by
+what the file's other assignments write, and by its final results.
 """
 
 import ast
@@ -10,8 +10,9 @@ import copy
 import re
 import sys
 import warnings
-from contextlib import redirect_stdout
+from contextlib import contextmanager, redirect_stdout
 from io import StringIO
+from types import SimpleNamespace
 from typing import Any, Literal
 from unittest import mock
 
@@ -22,7 +23,7 @@ from pyport.suite.pair import Pair
 
 Outcome = Literal["changes a value", "raises an error", "changes nothing"]
 ROUNDING = 1e-11
-PREALLOCATION = re.compile(r"\s*\w+ = np\.(zeros|empty)\([\w.,()+* -]*\)")
+NO_VALUE_OF_ITS_OWN = re.compile(r"\s*((if|elif|while|for) |\w+ = np\.(zeros|empty)\([\w.,()+* -]*\)$)")
 
 
 class _Differs(BaseException):
@@ -57,78 +58,79 @@ def _run(pair: Pair, source: str, line: int, observe) -> None:
         observe(value)
         return value
 
+    by_consequences = bool(NO_VALUE_OF_ITS_OWN.match(pair.port.read_text(encoding="utf-8").splitlines()[line - 1]))
     # What np.empty leaves in an array would differ between any two runs.
-    tree = ast.parse(source.replace("np.empty(", "np.zeros("))
-    only_the_end = bool(PREALLOCATION.fullmatch(pair.port.read_text(encoding="utf-8").splitlines()[line - 1]))
-    tree = _Probes(0 if only_the_end else line).visit(tree)
+    tree = _Probes(line, by_consequences).visit(ast.parse(source.replace("np.empty(", "np.zeros(")))
     code = compile(ast.fix_missing_locations(tree), str(pair.port), "exec")
     namespace = {"__name__": "port", "__probe__": probe}
-    _seed_every_generator()
-    with (
-        mock.patch("numpy.random.default_rng", lambda *_: np.random.Generator(np.random.PCG64(0))),
-        redirect_stdout(StringIO()),
-        warnings.catch_warnings(action="ignore"),
-    ):
+    with _seeded_draws(), redirect_stdout(StringIO()), warnings.catch_warnings(action="ignore"):
         exec(code, namespace)
         if pair.args:
-            arguments = [argument.python if isinstance(argument, Differently) else argument for argument in pair.args]
+            arguments = [each.python if isinstance(each, Differently) else each for each in pair.args]
             results = namespace[pair.reference.stem](*copy.deepcopy(arguments))
         else:
             results = {name: value for name, value in namespace.items() if not name.startswith("__")}
-    if only_the_end:
+    if by_consequences:
         observe(results)
 
 
-def _seed_every_generator() -> None:
+@contextmanager
+def _seeded_draws():
+    """Uniform draws are those of Octave's generator at seed 0, since what a mutant changes can depend on them."""
+    stream = np.random.RandomState([0])
+    generator = SimpleNamespace(random=lambda shape: stream.random_sample(np.prod(shape)).reshape(shape, order="F"))
     np.random.seed(0)
-    for name, module in list(sys.modules.items()):
-        for value in vars(module).values() if name.startswith("pyport.functions") else ():
-            if isinstance(value, np.random.Generator):
-                value.bit_generator.state = np.random.PCG64(0).state
+    # Imported afresh, the ported functions make their generators by this constructor.
+    with mock.patch.dict(sys.modules), mock.patch("numpy.random.default_rng", lambda: generator):
+        for name in [name for name in sys.modules if name.startswith("pyport.functions.")]:
+            del sys.modules[name]
+        yield
 
 
 class _Probes(ast.NodeTransformer):
-    """Hands the result of the statement on one line to `__probe__`, and takes out the drawing."""
+    """Hands the result of the statement on one line, or of all the others, to `__probe__`. Takes out the drawing."""
 
-    def __init__(self, line: int) -> None:
-        self.line = line
+    def __init__(self, line: int, by_consequences: bool) -> None:
+        self.line, self.by_consequences = line, by_consequences
 
     def visit(self, node):
         if not isinstance(node, ast.stmt | ast.Module):
             return node
         self.generic_visit(node)
-        if getattr(node, "lineno", None) == self.line:
-            return self._probed(node)
+        if self.by_consequences and isinstance(node, ast.Assign | ast.AugAssign) and node.lineno != self.line:
+            return [node, ast.Expr(_probe(ast.Tuple(_targets(node))))]
+        if not self.by_consequences and getattr(node, "lineno", None) == self.line:
+            return _probed(node)
         return ast.Pass() if ast.unparse(node).startswith(("plt.", "import matplotlib")) else node
 
-    def _probed(self, node):
-        def probe(expression, through=""):
-            return ast.parse(f"__probe__({through}({expression}))", mode="eval").body
 
-        match node:
-            case ast.If() | ast.While():
-                node.test = probe(ast.unparse(node.test), "bool")
-            case ast.For():
-                node.iter = probe(ast.unparse(node.iter), "list")
-            case ast.Return():
-                node.value = probe(ast.unparse(node.value))
-            case ast.Expr(value=ast.Call(func=ast.Attribute(value=ast.Name(id=changed)))) if changed != "plt":
-                return [node, ast.Expr(probe(changed))]
-            case ast.Expr(value=ast.Call(args=shown)):
-                return ast.Expr(probe(ast.unparse(ast.Tuple(shown))))
-            case _:
-                targets = node.targets if isinstance(node, ast.Assign) else [node.target]
-                return [node, ast.Expr(probe("".join(f"{name}, " for target in targets for name in _written(target))))]
-        return node
+def _probed(node: ast.stmt) -> ast.stmt | list[ast.stmt]:
+    match node:
+        case ast.Return(value=value):
+            return ast.Return(_probe(value))
+        case ast.Expr(value=ast.Call(func=ast.Attribute(value=ast.Name(id=name) as changed))) if name != "plt":
+            return [node, ast.Expr(_probe(changed))]
+        case ast.Expr(value=ast.Call(args=shown)):
+            return ast.Expr(_probe(ast.Tuple(shown)))
+    return [node, ast.Expr(_probe(ast.Tuple([whole for target in _targets(node) for whole in _wholes(target)])))]
 
 
-def _written(target: ast.expr) -> list[str]:
+def _probe(expression: ast.expr) -> ast.expr:
+    return ast.parse(f"__probe__({ast.unparse(expression)})", mode="eval").body
+
+
+def _targets(assignment: ast.stmt) -> list[ast.expr]:
+    return assignment.targets if isinstance(assignment, ast.Assign) else [assignment.target]
+
+
+def _wholes(target: ast.expr) -> list[ast.Name]:
+    """The variables that a target is or is part of, so that writing the right value in the wrong place shows."""
     match target:
         case ast.Tuple(elts=targets):
-            return [name for part in targets for name in _written(part)]
+            return [whole for part in targets for whole in _wholes(part)]
         case ast.Name(id=name):
-            return [] if name == "_" else [name]
-    return _written(target.value)
+            return [] if name == "_" else [target]
+    return _wholes(target.value)
 
 
 def _snapshot(value: Any) -> Any:
@@ -137,7 +139,7 @@ def _snapshot(value: Any) -> Any:
     if isinstance(value, list | tuple):
         return [_snapshot(item) for item in value]
     if isinstance(value, np.ndarray | np.number | np.bool_ | int | float | complex):
-        return np.squeeze(1.0 * np.array(value))
+        return np.squeeze(1.0 * np.array(value)) if np.size(value) else np.zeros(0)
     return value if isinstance(value, str) else type(value)
 
 
