@@ -12,8 +12,7 @@ from sklearn.svm import SVC
 from benchmarks.data import orl_archive
 from benchmarks.timing import table
 from pyport.estimators import FaceRecognizer
-from pyport.estimators.faces import FIVE_WAYS
-from pyport.estimators.scoring import face_rows
+from pyport.estimators.faces import training_copies
 from pyport.experiments.datasets import fetch_orl
 from pyport.experiments.splits import draw_splits
 from pyport.readers import read_labelled
@@ -49,7 +48,7 @@ def run() -> str:
 
 
 def _errors(images, y, splits, preparation):
-    copies = face_rows(images, preparation, 0.05 * FIVE_WAYS)[0]
+    copies = training_copies(images, preparation)[0]
     trials = {}
     for train, test in track(splits, f"preparation={preparation}", console=Console(stderr=True), transient=True):
         for name, options in OURS.items():

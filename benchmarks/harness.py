@@ -27,9 +27,10 @@ def run() -> str:
         {STEPPING: lambda: step_through(points)},
         _same("X_hat"), 20, memory=False,
     )  # fmt: skip
+    files = (PCA_STEPS.reference, PCA_STEPS.port, "--path", *PCA_STEPS.paths)
     rows += race(
         "cold check of `pca_steps`",
-        {"command": lambda: output_of(PYPORT, "check", PCA_STEPS.reference, PCA_STEPS.port, "--path", *PCA_STEPS.paths)},
+        {"command": lambda: output_of(PYPORT, "check", *files)},
         {"`import oct2py`": lambda: output_of(sys.executable, "-c", "import oct2py")},
         lambda report, _: report.startswith("MATCH"), 1 / 1.5, memory=False,
     )  # fmt: skip

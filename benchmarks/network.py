@@ -6,9 +6,8 @@ from benchmarks.data import faces
 from benchmarks.octave_calls import call_in_octave
 from benchmarks.timing import RACE_COLUMNS, race, table
 from pyport.estimators import FaceRecognizer, PRBFNNClassifier
-from pyport.estimators.faces import FIVE_WAYS
+from pyport.estimators.faces import training_copies
 from pyport.estimators.folds import held_out_masks, split_fold
-from pyport.estimators.scoring import face_rows
 from pyport.functions.fisher_directions import fisher_directions
 from pyport.functions.fisherfaces_fit import fisherfaces_fit
 from pyport.functions.prbfnn_fit import prbfnn_fit
@@ -27,7 +26,7 @@ def run() -> str:
 
 
 def _training(name, images, y):
-    Z = _inputs(_copies(images), y, np.zeros(len(y), bool))
+    Z = _inputs(training_copies(images)[0], y, np.zeros(len(y), bool))
     start = np.random.RandomState(0).random((RULES, len(y)))
     ours = {
         "function": lambda: prbfnn_fit(Z, y, start, OPTIONS),
@@ -48,7 +47,7 @@ def _search(name, images, y):
         masks = held_out_masks(images, y, None, 3, rng)
 
         def folds():
-            copies = _copies(images)
+            copies = training_copies(images)[0]
             return [split_fold(_inputs(copies, y, held), y, start, held) for held in masks]
 
         def refitting(cost, swarm):
@@ -62,10 +61,6 @@ def _search(name, images, y):
     ours = {"function": lambda: search(refit=False), "estimator": lambda: recognizer.fit(images, y).pso_history_}
     peers = {"refitting for each particle": lambda: search(refit=True)}
     return race(f"PSO, {name}, {PARTICLES} particles, {ITERATIONS} iterations", ours, peers, np.allclose, 2, rounds=1)
-
-
-def _copies(images):
-    return face_rows(images, "edges", 0.05 * FIVE_WAYS)[0]
 
 
 def _inputs(copies, y, held):

@@ -14,8 +14,7 @@ from sklearn.svm import SVC
 from sklearn.utils import estimator_checks
 
 from pyport.estimators import FaceRecognizer
-from pyport.estimators.faces import FIVE_WAYS
-from pyport.estimators.scoring import face_rows
+from pyport.estimators.faces import training_copies
 from pyport.experiments.splits import draw_splits
 from pyport.readers import read_labelled
 from pyport.suite.faces import generated_faces
@@ -134,11 +133,11 @@ def test_scoring_loads_neither_scikit_learn_nor_scipys_algebra():
 
 
 def test_on_orl_the_defaults_err_under_one_percent_and_less_than_an_svm_on_the_same_features(orl):
-    copies = face_rows(orl.X, "edges", 0.05 * FIVE_WAYS)[0]
+    copies = training_copies(orl.X)[0]
     ours, theirs = [], []
     for train, test in draw_splits(orl, count=5, seed=7, train_per_class=5):
         ours.append(FaceRecognizer().fit(orl.X[train], orl.labels[train]).score(orl.X[test], orl.labels[test]))
         svm = make_pipeline(PCA(80, random_state=0), SVC(kernel="linear"))
-        svm.fit(np.vstack(copies[:, train]), np.tile(orl.labels[train], 5))
+        svm.fit(np.vstack(copies[:, train]), np.tile(orl.labels[train], len(copies)))
         theirs.append(svm.score(copies[0, test], orl.labels[test]))
     assert np.mean(ours) > max(0.99, np.mean(theirs))

@@ -19,6 +19,7 @@ from pyport.matlab import Images, Index, Matrix, Struct, Vector
 
 STAGES = ("eigenfaces", "fisherfaces", "network")
 PREPARATIONS = ("edges", "none")
+SHIFT = 0.05
 FIVE_WAYS = np.array([[0, 0], [1, 0], [-1, 0], [0, 1], [0, -1]])
 
 
@@ -35,6 +36,8 @@ class FaceRecognizer(NetworkClassifier):
         takes the pixels, as the paper does.
     shift : float in [0, 0.5), default=0.05
         With "edges", PCA and LDA also learn from four copies of each face, moved by this share of its size.
+    mirror : bool, default=True
+        With "edges", they learn from its mirror image too, which shows them its lighting from the other side.
     n_components : int, float or None, default=None
         How many eigenfaces, or as a float the share of the variance. None keeps up to 200, or one a person if that
         is more; with preparation="none", up to 80.
@@ -65,7 +68,8 @@ random_state
         stage: str = "network",
         *,
         preparation: str = "edges",
-        shift: float = 0.05,
+        shift: float = SHIFT,
+        mirror: bool = True,
         n_components: float | None = None,
         shrinkage: float = 0.05,
         consequent: str = "quadratic",
@@ -84,6 +88,7 @@ random_state
         self.stage = stage
         self.preparation = preparation
         self.shift = shift
+        self.mirror = mirror
         self.n_components = n_components
         self.shrinkage = shrinkage
         self.consequent = consequent
@@ -110,7 +115,7 @@ random_state
         codes = self._encode(y)
         options = self._options(len(images), len(self.classes_) - 1, standardize=False) if stage == "network" else {}
 
-        copies, shape = face_rows(images, preparation, shift * FIVE_WAYS if shift else UNSHIFTED)
+        copies, shape = training_copies(images, preparation, shift, bool(self.mirror))
         S, labels = _stacked(copies, codes)
         default = max(200 if preparation == "edges" else 80, len(self.classes_))
         keep = components_to_keep(self.n_components, default, min(S.shape), f"these {len(images)} images")
@@ -200,6 +205,16 @@ random_state
         tags.input_tags.two_d_array = False
         tags.input_tags.three_d_array = True
         return tags
+
+
+def training_copies(
+    images: Images, preparation: str = "edges", shift: float = SHIFT, mirror: bool = True
+) -> tuple[Images, tuple[int, int]]:
+    """As `face_rows`. The first copy is the face itself."""
+    copies, shape = face_rows(images, preparation, shift * FIVE_WAYS if shift else UNSHIFTED)
+    if mirror and preparation == "edges":
+        copies = np.concatenate([copies, face_rows(images[:, :, ::-1], preparation)[0]])
+    return copies, shape
 
 
 def _check_grey_stack(images: Images) -> None:
