@@ -1,5 +1,6 @@
 import re
 from base64 import b64decode
+from dataclasses import replace
 from io import BytesIO
 from pathlib import Path
 
@@ -7,9 +8,10 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from parity_tests.report.examples import diverging, matching, row, side
+from parity_tests.report.examples import at, diverging, matching, row, side
 from pyport.parity.result import Figure, Location, Result, Series
 from pyport.report.alignment.align import read_statements
+from pyport.report.highlighting import highlight
 from pyport.report.side_by_side.differences import differences
 from pyport.report.side_by_side.figures import pictures
 from pyport.report.side_by_side.page import as_html
@@ -84,6 +86,23 @@ def test_a_note_stands_only_where_the_languages_differ(matlab, python, topics):
     assert [each.topic for each in differences(left, right, {"A", "v", "y", "var"})] == topics
 
 
+def test_a_diverged_row_shows_the_step_that_its_hint_is_about():
+    result = diverging()
+    first = replace(result.rows[1].samples[0], iteration=(("k", 4),))
+    result.rows[1].steps, result.rows[1].samples = 9, [first, replace(first, iteration=(("k", 9),), error=50.0)]
+    assert "The values are those of pass 4 of the k loop" in as_html({"pair": result})
+
+
+def test_a_row_that_shares_its_python_statement_points_to_it():
+    reference, port = side("a.m", "s.a = 1;\ns.b = 2;\n"), side("a.py", "s = dict(a=1, b=2)\n")
+    rows = [row("s", at(reference, line), at(port, 1), np.array(line)) for line in (1, 2)]
+    assert as_html({"pair": Result("match", "", reference, port, rows)}).count("see a.py:1") == 1
+
+
+def test_every_row_of_a_matrix_is_coloured_as_numbers():
+    assert highlight("A = [1 2; 3 4]';", "matlab").count('class="n"') == 4
+
+
 def test_a_very_long_file_is_cut_but_keeps_its_divergence():
     source = "".join(f"v{n} = {n};\n" for n in range(5000))
     reference, port = side("long.m", source), side("long.py", source)
@@ -109,12 +128,13 @@ def test_each_kind_of_series_is_drawn_and_a_dense_one_stays_small():
         figure("plot3", x, x, x, style="go"),
         figure("semilogy", x, x),
         figure("bar", x, x),
+        figure("stem", x, x),
         figure("imagesc", np.full((3000, 2000), np.nan)),
     ]
     for number, each in enumerate(result.reference.figures):
         each.number = number
     drawn = pictures(result)
-    assert [each.port for each in drawn] == [None] * 5
+    assert [each.port for each in drawn] == [None] * 6
     assert all(0 < len(each.reference.uri) < 500_000 for each in drawn)
 
 

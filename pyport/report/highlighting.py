@@ -4,7 +4,7 @@ from itertools import pairwise
 from typing import Literal
 
 from markupsafe import Markup, escape
-from pygments.lexers.matlab import MatlabLexer
+from pygments.lexers.matlab import OctaveLexer
 from pygments.lexers.python import PythonLexer
 from pygments.token import Comment, Keyword, Name, Number, Operator, String, _TokenType
 
@@ -14,7 +14,8 @@ _CLASSES = {Comment: "c", Keyword: "k", Operator.Word: "k", String: "s", Number:
 
 def highlight(code: str, language: Language) -> Markup:
     """Escaped HTML, to go inside <pre> or <code>."""
-    lexer = (MatlabLexer if language == "matlab" else PythonLexer)(stripnl=False)
+    # Pygments' MATLAB lexer takes the second row of `[1 2; 3 4]` for a command.
+    lexer = (OctaveLexer if language == "matlab" else PythonLexer)(stripnl=False)
     # In MATLAB, brackets after any other name may be an index.
     functions = Name.Builtin if language == "matlab" else Name
     tokens = [*lexer.get_tokens(code), (Name, "")]

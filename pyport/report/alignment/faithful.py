@@ -33,7 +33,7 @@ def _reason(matlab: Statement | None, python: Statement | None, formulas: Formul
         return ""
     if not (matlab and python):
         return f"no {'Python' if matlab else 'MATLAB'} statement stands beside this one"
-    if matlab.kind == "other":
+    if "other" in (matlab.kind, python.kind):
         return "the statement cannot be read"
     if matlab.kind != python.kind or set(matlab.names) != set(python.names):
         return "the names differ"

@@ -1,5 +1,6 @@
 """Each side's figures, redrawn from the numbers that its own run plotted."""
 
+import re
 from dataclasses import dataclass
 from typing import Any
 
@@ -101,11 +102,7 @@ def _draw(axes: Axes, series: Series, **options: Any) -> Any:
         return getattr(axes, series.function)(*data[:2], **options)
     if series.function == "stairs":
         options["drawstyle"] = "steps-post"
+    style = series.style
     if series.function in ("scatter", "scatter3", "stem", "stem3"):
-        options["linestyle"], options["marker"] = "", "o"
-    return axes.plot(*data, _format(series.style, options), markersize=5, fillstyle="none", **options)[0]
-
-
-def _format(style: str, options: dict[str, Any]) -> str:
-    """MATLAB's line formats are Matplotlib's, but a scatter has its marker already."""
-    return style.strip("o+*.xsd^v<>ph-:") if "marker" in options else style
+        style = "".join(re.findall(r"C\d|[rgbcmykw]", style)[:1]) + "o"
+    return axes.plot(*data, style, markersize=5, fillstyle="none", **options)[0]

@@ -22,7 +22,7 @@ Files = tuple[Path | None, Path | None]
 
 @dataclass
 class Step:
-    """One variable of a line. `values` are those of `shown`, its worst execution."""
+    """One variable of a line. `values` are those of `shown`, its first wrong execution or else its worst."""
 
     row: Row
     samples: list[Sample]
@@ -89,7 +89,8 @@ class Rows:
         return ListingView(listing, anchor, lines, folded, skipped_after=len(statuses) - 1 - kept[-1])
 
     def step(self, row: Row, line: Line, listing: Listing, result: Result, remarks: _Remarks) -> Step:
-        shown = max(row.samples, key=lambda sample: (not sample.agrees, sample.error), default=None)
+        worst = max(row.samples, key=lambda sample: sample.error, default=None)
+        shown = next((sample for sample in row.samples if not sample.agrees), worst)
         values = []
         if shown and self.bytes_of_values < BYTES_FOR_VALUES * (1 if row.status == "match" else 2):
             values = comparisons(row.variable, shown.reference, shown.port, error=shown.error, agrees=shown.agrees)
