@@ -1,8 +1,8 @@
 """Whether a mutant changes a value, decided with no help from the harness or from Octave.
 
-The port and the mutant run in plain Python on the same draws. They differ in one statement, so it is enough to watch what
-that statement gives. An `if`, a loop's range and a preallocation give no value that counts in itself: they are judged by
-what the file's other assignments write, and by its final results.
+The port and the mutant run in plain Python on the same draws. They differ in one statement, so it is enough to watch
+what that statement gives. An `if`, a loop's range and a preallocation give no value that counts in itself: they are
+judged by what the file's other assignments write, and by its final results.
 """
 
 import ast
