@@ -16,13 +16,12 @@ from pyport.parity.errors import CannotRun
 from pyport.parity.following.run import Course
 from pyport.parity.octave.job import Setting
 from pyport.parity.octave.program import load_program, parameters_of
-from pyport.parity.pairing.scopes import Pairing
+from pyport.parity.pairing.functions import Pairing
 from pyport.parity.python.observer import Observer
 from pyport.parity.python.program import load_port
 from pyport.parity.python.runner import Invocation, run_python
 from pyport.parity.reference import LiveReference, Reference
 from pyport.parity.result import Result, Side
-from pyport.parity.roles import Roles
 from pyport.parity.sources import Sources
 from pyport.parity.summary import port_side, reference_side, result_of
 from pyport.parity.trace import root_name
@@ -183,7 +182,7 @@ def _check_once(
     _require_known(reference, invocation, rename, ignore)
 
     def judged(each: Reference, is_rerun: bool) -> Judgement:
-        pairing = Pairing(each.trace, Roles(each.trace.sites), invocation.port.sites, invocation.entry, rename, ignore)
+        pairing = Pairing(each.trace, invocation.port.sites, invocation.entry, rename, ignore)
         inputs = {rename.get(name, name): value for name, value in setting.inputs.items()}
         return judge(Course(invocation, pairing, inputs, rtol, setting.timeout, is_rerun=is_rerun), each)
 

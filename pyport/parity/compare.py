@@ -102,8 +102,9 @@ def _measure(reference: Any, port: Any, rules: Rules, habit: str, is_list: bool 
         if gap.agrees:
             return gap
         gaps.append(gap)
-    shapeless = Gap("shape", np.inf, reference, port)
-    return min(gaps, key=lambda gap: _badness(gap, habit), default=shapeless)
+    if len(gaps) > 1:
+        return min(gaps, key=lambda gap: _badness(gap, habit))
+    return gaps[0] if gaps else Gap("shape", np.inf, reference, port)
 
 
 def _badness(gap: Gap, habit: str) -> tuple[bool, bool, float]:
@@ -149,7 +150,7 @@ def measure_numbers(expected: np.ndarray, actual: np.ndarray, rules: Rules) -> G
     """Two numeric arrays of one shape."""
     is_single = expected.dtype in (np.float32, np.complex64)
     tolerance = max(ULPS * float(np.finfo(np.float32).eps) if is_single else AT_ONCE, rules.rtol or 0)
-    if np.array_equal(expected, actual):
+    if (expected == actual).all():
         return Gap("", 0.0, expected, actual, tolerance)
     distance, size = distances(expected, actual), magnitudes(expected)
     worst, largest = float(distance.max()), float(size.max())

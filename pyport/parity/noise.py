@@ -10,7 +10,7 @@ from typing import Any, Literal, Protocol
 import numpy as np
 
 from pyport.parity.compare import LIST, NEAR, ORIENTATION, are_integers, distances, magnitudes
-from pyport.parity.following.findings import Finding, Ledger
+from pyport.parity.following.findings import Finding, Key, Ledger
 from pyport.parity.octave.job import NUDGES
 from pyport.parity.roles import Roles, may_follow
 from pyport.parity.trace import Site, Trace, overlaps
@@ -52,19 +52,18 @@ _NOT_MEASURED = Ruling("inconclusive", reason="the reference's rounding noise co
 
 
 def judge(findings: list[Finding], reference: Prober, roles: Roles, ledger: Ledger) -> dict[Finding, Ruling]:
-    """A ruling for each finding, but for the later ones of a statement that already has a mistake."""
-    rulings = {finding: Ruling("mistake") for finding in findings if not _may_be_rounding(finding)}
-    doubts = [finding for finding in findings if finding not in rulings]
-    seen: dict[Any, int] = defaultdict(int)
-    first = []
-    for finding in doubts:
-        seen[finding.key] += 1
-        first += [finding] if seen[finding.key] <= _FIRST_BATCH else []
-    rulings |= _judge_batch(first, reference, roles, ledger) if first else {}
+    """A ruling for each finding, but for the later ones of a statement whose first ones hold a mistake."""
+    by_statement: dict[Key, list[Finding]] = defaultdict(list)
+    for finding in findings:
+        by_statement[finding.key].append(finding)
+    rulings = _judge_batch(
+        [each for group in by_statement.values() for each in group[:_FIRST_BATCH]], reference, roles, ledger
+    )
     wrong = {finding.key for finding, ruling in rulings.items() if ruling.outcome == "mistake"}
-    unsettled = {each.key for each in doubts if each not in rulings} - wrong
-    rest = [each for each in doubts if each.key in unsettled]
-    return rulings | (_judge_batch(rest, reference, roles, ledger) if rest else {})
+    rest = [
+        each for key, group in by_statement.items() if len(group) > _FIRST_BATCH and key not in wrong for each in group
+    ]
+    return rulings | _judge_batch(rest, reference, roles, ledger)
 
 
 def _may_be_rounding(finding: Finding) -> bool:
@@ -90,8 +89,11 @@ def _due(findings: Iterable[Finding]) -> Due:
 
 
 def _judge_batch(batch: list[Finding], reference: Prober, roles: Roles, ledger: Ledger) -> dict[Finding, Ruling]:
+    plain_mistakes = {finding: Ruling("mistake") for finding in batch if not _may_be_rounding(finding)}
+    if not (batch := [finding for finding in batch if finding not in plain_mistakes]):
+        return plain_mistakes
     probes = reference.probe(_due(batch))
-    rulings = {finding: _rule(finding, probes.get(_execution(finding), ())) for finding in batch}
+    rulings = plain_mistakes | {finding: _rule(finding, probes.get(_execution(finding), ())) for finding in batch}
     # A recording has probes for only the first executions; where those were noisy, the later ones may be too.
     noisy = {each.key for each in batch if _execution(each) in probes and rulings[each].outcome != "mistake"}
     rulings |= {each: _NOT_MEASURED for each in batch if _execution(each) not in probes and each.key in noisy}

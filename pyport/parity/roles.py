@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
-from functools import cached_property
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache, cached_property, lru_cache
 
 from pyport.parity.trace import Site, overlaps, root_name
 
@@ -27,17 +27,19 @@ def may_follow(later: Site, earlier: Site) -> bool:
 
 
 class Roles:
-    def __init__(self, sites: list[Site]) -> None:
+    def __init__(self, sites: Sequence[Site]) -> None:
         self.sites = sites
         self.scopes: dict[str, list[Site]] = {}
         for site in sites:
             self.scopes.setdefault(site.scope, []).append(site)
         self.functions = {site.scope: site for site in sites if site.kind == "function"}
+        self.readers, self.is_result = cache(self._readers), cache(self._is_result)
+        self.is_read_before_overwritten = cache(self._is_read_before_overwritten)
 
-    def readers(self, scope: str, variable: str) -> list[Site]:
+    def _readers(self, scope: str, variable: str) -> list[Site]:
         return [site for site in self.scopes[scope] if reads(site, variable)]
 
-    def is_result(self, last: Site, variable: str) -> bool:
+    def _is_result(self, last: Site, variable: str) -> bool:
         """Whether nothing reads the value that `last` gives a variable, except to show it or return it."""
         if last.scope in self.functions:
             return root_name(variable) in self.functions[last.scope].returns
@@ -46,6 +48,14 @@ class Roles:
             for site in self.readers(last.scope, variable)
             if site.statement != last.statement
         )
+
+    def _is_read_before_overwritten(self, site: Site, variable: str) -> bool:
+        for later in (each for each in self.scopes[site.scope] if each.statement > site.statement):
+            if later.kind == "assign" and overlaps(later.variable, variable):
+                return False
+            if reads(later, variable):
+                return True
+        return False
 
     @cached_property
     def unrepeatable(self) -> set[int]:
@@ -137,6 +147,9 @@ class Roles:
             or (is_subscript and site.kind == "condition")
             for site in other_uses
         )
+
+
+roles_of = lru_cache(maxsize=32)(Roles)
 
 
 def _downstream(sites: Iterable[Site], is_source: Callable[[Site], bool]) -> list[Site]:

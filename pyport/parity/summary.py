@@ -112,8 +112,8 @@ def _rows(judgement: Judgement) -> Iterator[tuple[Site, Row]]:
 
 def _enter_doubts(row: Row, findings: list[Finding], judgement: Judgement) -> None:
     """Give a row the status, error and tolerance of its worst step that did not pass at once."""
-    if judgement.verdict == "match":
-        findings = [each for each in findings if each in judgement.rulings]
+    if judgement.verdict == "match" or len(findings) > 100:
+        findings = [each for each in findings if each in judgement.rulings or each in judgement.mistakes]
     rulings = [judgement.rulings.get(each, Ruling("mistake")) for each in findings]
     for finding, ruling in zip(findings, rulings, strict=True):
         if (error := ruling.error or (finding.gap.error if finding.gap else 0.0)) > row.error:

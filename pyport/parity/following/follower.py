@@ -13,7 +13,8 @@ from pyport.parity.following.findings import Finding, Ledger, Plan
 from pyport.parity.following.frame import Frame, Shared, memory_of
 from pyport.parity.following.substitute import set_field
 from pyport.parity.following.track import KEEP, Track
-from pyport.parity.pairing.scopes import Binding, Pairing
+from pyport.parity.pairing.functions import Pairing
+from pyport.parity.pairing.scopes import Binding
 from pyport.parity.python import generators
 from pyport.parity.python.decompositions import Decompositions, is_decomposition
 from pyport.parity.python.draws import DrawPool, Owner
@@ -76,7 +77,7 @@ class Follower(Observer):
             return self.replacement is not KEEP
         if "in place" in self.sites[site].flags:
             self._note_write(self.sites[site], value, None)
-        if frame and site in frame.scope.placed:
+        if frame and site in frame.scope.placed and not isinstance(value, (int, float, np.ndarray)):
             self._take_fields(frame, site, "", value)
         return False
 

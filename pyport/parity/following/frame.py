@@ -16,7 +16,7 @@ from pyport.parity.following.track import KEEP, Track
 from pyport.parity.pairing.scopes import Binding, ScopePair
 from pyport.parity.python.decompositions import Decompositions
 from pyport.parity.python.observer import Halt
-from pyport.parity.roles import Roles, reads
+from pyport.parity.roles import Roles
 from pyport.parity.trace import Call, Site, Step, overlaps
 from pyport.parity.values import leaves
 
@@ -103,17 +103,9 @@ class Frame:
         """Clock readings, and inputs that the caller gave to both sides, are not compared."""
         return step.site.id in self.roles.unrepeatable or step.time in self.shared.given
 
-    def is_read_before_overwritten(self, site: Site, variable: str) -> bool:
-        for later in self.roles.scopes[site.scope]:
-            if later.statement > site.statement and later.kind == "assign" and overlaps(later.variable, variable):
-                return False
-            if later.statement > site.statement and reads(later, variable):
-                return True
-        return False
-
-    def runs_on(self, finding: Finding) -> None:
+    def runs_on(self, finding: Finding, steps: int) -> None:
         """End a port whose loop goes on far past the reference's: it may never stop."""
-        self.shared.extra_steps += 1
+        self.shared.extra_steps += steps
         if self.shared.extra_steps > _EXTRA_STEPS_ALLOWED + 10 * len(self.ledger.marks):
             finding.is_firm = True
             raise Halt("The port's loop runs on long after the reference's has ended.")

@@ -10,7 +10,7 @@ from pyport.parity.compare import Gap, Rules, measure
 from pyport.parity.figures import IMAGES, series_of
 from pyport.parity.following.findings import Finding, Ledger
 from pyport.parity.following.offline import earlier_cause
-from pyport.parity.pairing.scopes import Pairing
+from pyport.parity.pairing.functions import Pairing
 from pyport.parity.python.observer import Output
 from pyport.parity.result import Series
 from pyport.parity.trace import Step

@@ -12,8 +12,8 @@ import numpy as np
 from pyport.parity.compare import AT_ONCE, Gap
 from pyport.parity.following.findings import Finding, Ledger
 from pyport.parity.following.offline import earlier_cause
+from pyport.parity.pairing.functions import Pairing
 from pyport.parity.pairing.likeness import in_order, share
-from pyport.parity.pairing.scopes import Pairing
 from pyport.parity.python.observer import Output
 from pyport.parity.trace import Site, Step
 from pyport.parity.values import is_numeric, plain

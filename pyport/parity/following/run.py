@@ -12,7 +12,7 @@ from pyport.parity.following.findings import Ledger, Plan
 from pyport.parity.following.follower import Follower
 from pyport.parity.following.plotted import compare_plotted
 from pyport.parity.following.printed import Printed
-from pyport.parity.pairing.scopes import Pairing
+from pyport.parity.pairing.functions import Pairing
 from pyport.parity.python.runner import Invocation, run_python
 from pyport.parity.result import Failure
 

@@ -21,20 +21,20 @@ from pyport.parity.compare import (
     measure,
     measure_stacked,
 )
-from pyport.parity.following.findings import AGREED, OVER_PASSES, SAMPLES, Finding, Ledger, Tally
+from pyport.parity.following.findings import AGREED, CLOSE, OVER_PASSES, SAMPLES, Finding, Ledger, Tally
 from pyport.parity.following.parts import is_transposed_part, measure_part, restore_part
 from pyport.parity.following.states import States, region
 from pyport.parity.following.substitute import replacement
 from pyport.parity.pairing.layout import Layout, slot
 from pyport.parity.pairing.scopes import Binding
-from pyport.parity.roles import reads
+from pyport.parity.roles import Roles, reads
 from pyport.parity.trace import Site, Step
 from pyport.parity.values import is_numeric
 
 KEEP: Any = object()
 """The port keeps its own value."""
 
-_FLOATS = (float, np.float64)
+_FLOATS, _INTEGERS = (float, np.float64), (int, np.int64)
 _CANDIDATES = 3
 _MISSES_FOLLOWED = 100
 _STACK_BYTES = 2**28
@@ -44,12 +44,12 @@ class Context(Protocol):
     """What a track needs from the call that it belongs to."""
 
     ledger: Ledger
+    roles: Roles
 
     def rules(self, variable: str, site: Site, mixes: bool = False) -> Rules: ...
     def is_exempt(self, step: Step) -> bool: ...
-    def is_read_before_overwritten(self, site: Site, variable: str) -> bool: ...
     def cause_of(self, step: Step, variable: str, reader: Site) -> Finding | None: ...
-    def runs_on(self, finding: Finding) -> None: ...
+    def runs_on(self, finding: Finding, steps: int) -> None: ...
 
 
 class Track:
@@ -95,41 +95,60 @@ class Track:
         at = self.cursor
         if binding.in_own_loop:
             return self._in_own_loop(binding, value)
-        # One statement for a whole loop may agree with the loop's first steps by chance: try its end first.
         if at < len(self.steps) and not binding.stands_for_loop:
-            if (outcome := self._same_number(self.steps[at], value)) is not None:
+            if (outcome := self._one_number(self.steps[at], binding, value)) is not None:
                 self._paired = binding, passes
                 return outcome
+        misses = self.misses.get(binding.site.id, 0)
+        if misses > _MISSES_FOLLOWED and misses % _MISSES_FOLLOWED and self._is_lost(binding):
+            self.misses[binding.site.id] += 1
+            return KEEP
+        # One statement for a whole loop may agree with the loop's first steps by chance, so its end is tried first.
+        if at < len(self.steps) and not binding.stands_for_loop:
             gap = self._against(at, binding, value)
             if gap.fault in ("", "opaque"):
                 return self._accept(at, binding, gap, passes)
         return self._reconcile(binding, value, passes)
 
-    def _same_number(self, step: Step, value: Any) -> Any:
-        """The commonest step by far, one real number that agrees, without any array work. None if it is not that."""
+    def _is_lost(self, binding: Binding) -> bool:
+        """A statement that keeps differing, and is not being put right, is looked at only now and then."""
+        return bool(self.open) and not self.open[-1].is_near and binding.key not in self.ledger.plan.fixed
+
+    def _one_number(self, step: Step, binding: Binding, value: Any) -> Any:
+        """The commonest step by far, one real number in a long loop, without any array work. None for any other."""
         tally, expected, subscripts = self._tallies.get(step.site), step.value, step.subscripts
         if tally is None or type(expected) is not float or self.awaited or (self.open and subscripts is None):
             return None
         try:
             if subscripts is not None:
-                if len(subscripts) == 1:
-                    value = value[subscripts[0] - 1]
-                else:
-                    value = value[subscripts[0] - 1, subscripts[1] - 1]
+                value = (
+                    value[subscripts[0] - 1] if len(subscripts) == 1 else value[subscripts[0] - 1, subscripts[1] - 1]
+                )
         except (IndexError, TypeError, KeyError):
             return None
-        if type(value) not in _FLOATS and type(value) is not int:
+        if type(value) not in _FLOATS and (type(value) not in _INTEGERS or value != expected):
             return None
-        if value != expected and (
-            self.ledger.in_lockstep or not abs(value - expected) <= tally.error * abs(expected) < 1
-        ):
-            return None
+        ledger, outcome, mark = self.ledger, KEEP, AGREED
+        if value != expected:
+            distance = abs(value - expected)
+            if ledger.in_lockstep:
+                if subscripts is not None or step.site is not binding.standing.partner or not expected:
+                    return None
+                outcome = self.live = type(value)(expected)
+            if not distance <= tally.error * abs(expected) < 1:
+                error = distance / abs(expected) if ledger.in_lockstep else 0
+                if not (error > AT_ONCE and binding.key in ledger.plan.fixed):
+                    self.live = value if subscripts is None else self.live
+                    return None
+                gap = Gap("value", error, np.asarray(expected), np.asarray(value))
+                ledger.add(Finding("value", self.variable, step, binding.site, step.time, gap, is_firm=True))
+                mark = CLOSE if gap.is_near else 0
         tally.steps += 1
         self.cursor += 1
-        self.ledger.marks[step.time] = AGREED
-        if step.time > self.ledger.progress:
-            self.ledger.progress = step.time
-        return KEEP
+        ledger.marks[step.time] = mark
+        if step.time > ledger.progress and mark:
+            ledger.progress = step.time
+        return outcome
 
     def _against(self, at: int, binding: Binding, value: Any) -> Gap:
         step = self.steps[at]
@@ -188,16 +207,8 @@ class Track:
         """The next step does not agree: look further in the slot, and failing that, say which step it should be."""
         key, start, end = self._slot(binding, passes)
         misses = self.misses[binding.site.id] = self.misses.get(binding.site.id, 0) + 1
-        if (
-            misses > _MISSES_FOLLOWED
-            and binding.key not in self.ledger.plan.fixed
-            and self.open
-            and not self.open[-1].is_near
-        ):
-            if start == end:
-                self.context.runs_on(self.open[0])
-            self.cursor = min(start + 1, end) if start < end else self.cursor
-            return KEEP
+        if misses > _MISSES_FOLLOWED and start == end and self._is_lost(binding):
+            self.context.runs_on(self.open[0], _MISSES_FOLLOWED)
         first, last = [*range(start, min(start + _CANDIDATES, end))], [*range(max(start, end - 1), end)]
         candidates = (
             [*last, *first, self.cursor]
@@ -411,14 +422,16 @@ class Track:
         finding.may_be_forgiven = not is_restored and (
             binding.is_part
             or step.site is not binding.standing.partner
-            or not self.context.is_read_before_overwritten(step.site, self.variable)
+            or not self.context.roles.is_read_before_overwritten(step.site, self.variable)
         )
         self._note(finding, finding.step)
         if not binding.standing.is_settled and not is_fixed:
             return KEEP
         self._advance(at, binding, passes, not binding.is_part)
         if finding.is_firm:
-            self.ledger.count(finding.step, self.variable, binding.site, gap, step.value, self.live)
+            tally = self.ledger.count(finding.step, self.variable, binding.site, gap, step.value, self.live)
+            if is_fixed and tally.steps > _MISSES_FOLLOWED and gap.allowance == "":
+                self._tallies[step.site] = tally
         if not is_restored:
             return KEEP
         value = self._restored(at, binding, gap, self.live, written)

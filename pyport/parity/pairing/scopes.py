@@ -1,10 +1,9 @@
-"""Pair the port's functions with the reference's, and within each pair its statements with variables."""
+"""Within one script or function, pair the port's statements with the reference's variables."""
 
 from __future__ import annotations
 
 import re
-from collections import defaultdict
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 
@@ -14,14 +13,12 @@ from pyport.parity.compare import spelling
 from pyport.parity.pairing.layout import Layout, Standing
 from pyport.parity.pairing.likeness import share
 from pyport.parity.pairing.names import Names
-from pyport.parity.pairing.outline import Placed, PortScope, outline
-from pyport.parity.roles import Roles
-from pyport.parity.trace import SCRIPT, Site, Trace, overlaps
+from pyport.parity.pairing.outline import Placed
+from pyport.parity.trace import Site, overlaps
 
-Passes = tuple[list[int], dict[int, int]]
+Passes = tuple[Sequence[int], Mapping[int, int]]
 """How many passes each loop made in all, by site: the reference's, and the port's once it has run."""
 
-_SAME_FUNCTION_FROM = 0.5
 _MIXING = re.compile(r"fft|conv|correl|filt|solve|inv|lstsq|expm|linspace|interp|spline|cov$", re.IGNORECASE)
 
 
@@ -179,88 +176,3 @@ class ScopePair:
         counter = next(site.variable for site in self.theirs if site.id == their_loop)
         same_counter = spelling(counter) == spelling(self.placed[our_loop].site.variable)
         return 0.01 + share(theirs & shared, ours) + 0.6 * same_counter
-
-
-class Pairing:
-    """`functions` has a pair for each of the port's function sites that has a counterpart."""
-
-    def __init__(
-        self,
-        trace: Trace,
-        roles: Roles,
-        ours: list[Site],
-        entry: str,
-        rename: Mapping[str, str],
-        ignore: Collection[str],
-    ) -> None:
-        self.trace, self.roles, self.ignore = trace, roles, ignore
-        self.passes: Passes = trace.counts, {}
-        self.scopes: dict[PortScope, list[Site]] = defaultdict(list)
-        for site in ours[1:]:
-            self.scopes[site.file, site.scope].append(site)
-        self.rename = {port_name: name for name, port_name in rename.items()}
-        self.is_script = not trace.entry
-        home = (ours[0].file, entry)
-        self.paired = self._pair_functions({} if self.is_script else {home: trace.entry})
-        self.functions = {
-            self.scopes[scope][0].id: self._scope_pair(name, scope)
-            for scope, name in self.paired.items()
-            if scope in self.scopes
-        }
-        self.script = self._scope_pair(SCRIPT, home) if self.is_script else None
-
-    def _pair_functions(self, paired: dict[PortScope, str]) -> dict[PortScope, str]:
-        ours = [scope for scope, sites in self.scopes.items() if scope[1] != SCRIPT and sites[0].kind == "function"]
-
-        every_site = [site for sites in self.scopes.values() for site in sites]
-
-        def likeness(name: str, scope: PortScope) -> float:
-            if spelling(self.rename.get(scope[1], scope[1])) == spelling(name):
-                return 2 + (spelling(scope[0].stem) == spelling(self.roles.functions[name].file.stem))
-            # A renamed function shows in its own names, and in those that its callers assign.
-            targets = (_targets(self.trace.sites, name), _targets(every_site, scope[1]))
-            return share(_vocabulary(self.roles.scopes[name]), _vocabulary(self.scopes[scope])) + 0.3 * share(*targets)
-
-        scored = [(likeness(name, scope), name, scope) for name in self.trace.calls for scope in ours]
-        for score, name, scope in sorted(scored, key=lambda each: -each[0]):
-            if score >= _SAME_FUNCTION_FROM and scope not in paired and name not in paired.values():
-                paired[scope] = name
-        return paired
-
-    def _scope_pair(self, name: str, home: PortScope) -> ScopePair:
-        calls = self.trace.calls.get(name, []) if name else [self.trace.root]
-        variables = {variable for call in calls for variable in call.steps if not self.is_ignored(variable)}
-        # A script that a function runs has no scope of its own.
-        theirs = self.roles.scopes[name] + (self.roles.scopes[SCRIPT][1:] if name else [])
-        return ScopePair(
-            name, variables, theirs, outline(home, self.scopes, set(self.paired)), self.rename, self.passes
-        )
-
-    def learn_passes(self, our_passes: dict[int, int]) -> bool:
-        """Pair again, knowing how long the port's loops ran. True if any statement now goes by order."""
-        self.passes[1].update(our_passes)
-        for scope in self.pairs:
-            scope.bind.cache_clear()
-            scope.layout.cache_clear()
-        bindings = (scope.bind(site) for scope in self.pairs for site in scope.placed)
-        return any(binding and binding.standing.by_order for binding in bindings)
-
-    def reads(self, site: Site) -> set[str]:
-        """What a port's statement reads, under the reference's names."""
-        return set().union(*(scope.names.reads.get(site.id, ()) for scope in self.pairs))
-
-    def is_ignored(self, variable: str) -> bool:
-        return any(variable == name or variable.startswith(name + ".") for name in self.ignore)
-
-    @property
-    def pairs(self) -> list[ScopePair]:
-        return [*([self.script] if self.script else []), *self.functions.values()]
-
-
-def _targets(sites: list[Site], function: str) -> set[str]:
-    return {spelling(site.variable) for site in sites if site.kind == "assign" and function in site.calls}
-
-
-def _vocabulary(sites: list[Site]) -> set[str]:
-    names = {site.variable.rpartition(".")[2] for site in sites if site.kind == "assign"}
-    return {spelling(name) for name in names.union(*(site.parameters for site in sites))}

@@ -8,6 +8,8 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
+import numpy as np
+
 from pyport.parity.python.expressions import (
     called_name,
     calls_of,
@@ -57,6 +59,8 @@ class _Callees(ast.NodeTransformer):
 
     def visit_Call(self, node: ast.Call) -> ast.Call:
         self.generic_visit(node)
+        if isinstance(node.func, ast.Attribute) and isinstance(getattr(np, node.func.attr, None), np.ufunc):
+            return node  # np.sin and its like make no free choice, and stand in the tightest loops
         node.func = ast.copy_location(_hook("callee", self.site, node.func), node.func)
         return node
 
