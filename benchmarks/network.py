@@ -16,6 +16,7 @@ from pyport.functions.prbfnn_tune import prbfnn_tune
 
 TITLE = "The network and its search"
 OPTIONS = {"degree": 2, "m": 1.2, "rate": 0.9, "momentum": 0.9, "epochs": 100, "standardize": False, "form": "auto"}
+SETTINGS = {"fuzzifier": 1.2, "momentum": 0.9, "n_epochs": 100}
 RULES, PARTICLES, ITERATIONS = 4, 5, 3
 
 
@@ -30,7 +31,7 @@ def _training(name, images, y):
     start = np.random.RandomState(0).random((RULES, len(y)))
     ours = {
         "function": lambda: prbfnn_fit(Z, y, start, OPTIONS),
-        "estimator": lambda: PRBFNNClassifier(fuzzifier=1.2, n_epochs=100, standardize=False).fit(Z, y).model_,
+        "estimator": lambda: PRBFNNClassifier(**SETTINGS, standardize=False).fit(Z, y).model_,
     }
     peers = {"primal descent in Octave": lambda: call_in_octave([("primal_descent", (Z, y, start, OPTIONS))])[0]}
 
@@ -57,7 +58,7 @@ def _search(name, images, y):
             1
         ]
 
-    recognizer = FaceRecognizer(pso=True, n_particles=PARTICLES, n_iterations=ITERATIONS)
+    recognizer = FaceRecognizer(**SETTINGS, pso=True, n_particles=PARTICLES, n_iterations=ITERATIONS)
     ours = {"function": lambda: search(refit=False), "estimator": lambda: recognizer.fit(images, y).pso_history_}
     peers = {"refitting for each particle": lambda: search(refit=True)}
     return race(f"PSO, {name}, {PARTICLES} particles, {ITERATIONS} iterations", ours, peers, np.allclose, 2, rounds=1)

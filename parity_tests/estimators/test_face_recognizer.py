@@ -101,6 +101,12 @@ def test_two_people_of_whom_one_is_rare():
     assert FaceRecognizer().fit(faces[train], people[train]).score(faces, people) > 0.95
 
 
+def test_many_people_who_look_alike():
+    faces, people = generated_faces(people=100, per_person=3, seed=5)
+    train = np.arange(len(faces)) % 3 > 0
+    assert FaceRecognizer().fit(faces[train], people[train]).score(faces[~train], people[~train]) >= 0.97
+
+
 def test_one_image_a_person_is_enough_to_train():
     assert_array_equal(FaceRecognizer().fit(FACES[::6], NAMES[::6]).predict(FACES[::6]), NAMES[::6])
 
@@ -141,3 +147,12 @@ def test_on_orl_the_defaults_err_under_one_percent_and_less_than_an_svm_on_the_s
         svm.fit(np.vstack(copies[:, train]), np.tile(orl.labels[train], len(copies)))
         theirs.append(svm.score(copies[0, test], orl.labels[test]))
     assert np.mean(ours) > max(0.99, np.mean(theirs))
+
+
+@pytest.mark.parametrize("step", [1, 3], ids=["full size", "a third of the size"])
+def test_on_orl_faces_lit_from_one_side_are_recognised_from_evenly_lit_ones(orl, step):
+    [(train, test)] = draw_splits(orl, count=1, seed=7, train_per_class=5)
+    images = orl.X[:, ::step, ::step]
+    sidelight = np.geomspace(0.1, 1, images.shape[2])
+    model = FaceRecognizer().fit(images[train], orl.labels[train])
+    assert model.score(np.round(images[test] * sidelight), orl.labels[test]) > 0.9

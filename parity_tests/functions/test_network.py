@@ -6,6 +6,7 @@ from numpy.testing import assert_allclose, assert_array_equal
 from sklearn.datasets import load_iris
 
 from pyport.functions.fcm_memberships import fcm_memberships
+from pyport.functions.gradient_descent import gradient_descent
 from pyport.functions.polynomial_terms import polynomial_terms
 from pyport.functions.prbfnn_cost import prbfnn_cost
 from pyport.functions.prbfnn_fit import prbfnn_fit
@@ -48,6 +49,15 @@ def test_the_dual_form_gives_the_outputs_of_the_primal(degree):
     primal, dual = fit(degree=degree), fit(degree=degree, form="dual")
     assert (primal["dual"], dual["dual"]) == (False, True)
     assert_allclose(prbfnn_predict(dual, IRIS)[1], prbfnn_predict(primal, IRIS)[1], atol=1e-12)
+
+
+def test_descent_along_eigenvectors_gives_the_plain_iterates():
+    H, B = X @ X.T, np.eye(3)[LABELS]
+    A = change = 0 * B
+    for _ in range(500):
+        change = 0.8 * change - 0.5 / np.linalg.norm(H) * (H @ A - B)
+        A = A + change
+    assert_allclose(gradient_descent(H, B, 0.5, 0.8, 500), A, atol=1e-12)
 
 
 def test_the_primal_form_adds_up_its_blocks():

@@ -45,7 +45,8 @@ class FaceRecognizer(NetworkClassifier):
         How far LDA pulls the within-class scatter towards a sphere.
     consequent, n_rules, fuzzifier, learning_rate, momentum, n_epochs, pso, n_particles, n_iterations, cv, n_jobs, \
 random_state
-        As in `PRBFNNClassifier`. PSO fits PCA and LDA again inside each fold.
+        As in `PRBFNNClassifier`, but with momentum 0.5 and 30 epochs: LDA has already drawn each person's training
+        faces together, and fitting those exactly costs accuracy on unseen ones. PSO refits PCA and LDA in each fold.
 
     Attributes
     ----------
@@ -74,10 +75,10 @@ random_state
         shrinkage: float = 0.05,
         consequent: str = "quadratic",
         n_rules: int = 4,
-        fuzzifier: float = 1.2,
+        fuzzifier: float = 1.5,
         learning_rate: float = 0.9,
-        momentum: float = 0.9,
-        n_epochs: int = 100,
+        momentum: float = 0.5,
+        n_epochs: int = 30,
         pso: bool = False,
         n_particles: int = 10,
         n_iterations: int = 10,

@@ -49,7 +49,7 @@ class NetworkClassifier(ScoringClassifier):
         """The port's options for `n` rows of `d` inputs, if they are valid and the network fits in memory."""
         degree = CONSEQUENTS.index(check_choice(self.consequent, "consequent", CONSEQUENTS))
         terms = check_count(self.n_rules, "n_rules") * comb(d + degree, degree)
-        needed = 2 * 8 * min(n, terms) ** 2
+        needed = 2 * 8 * (n**2 if n < terms else terms * (terms + 2048))  # the matrix and a block of rows, twice
         if needed > MEMORY_LIMIT:
             raise ValueError(
                 f"A {self.consequent} network with {self.n_rules} rules on {n:,} rows of {d:,} inputs needs "

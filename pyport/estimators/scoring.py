@@ -12,11 +12,12 @@ from pyport.functions.nearest_neighbour import nearest_neighbour
 from pyport.functions.normalize_faces import normalize_faces
 from pyport.functions.prbfnn_predict import prbfnn_predict
 from pyport.functions.project import project
-from pyport.matlab import Images, Matrix, Struct
+from pyport.matlab import Images, Matrix, Struct, realmin
 
 UNSHIFTED = np.zeros((1, 2))
 ROWS_AT_ONCE = 1024
 IMAGES_AT_ONCE = 16
+PIXELS_AT_ONCE = 2**22
 
 
 def lda_scores(model: Struct, X: Matrix) -> Matrix:
@@ -40,7 +41,8 @@ def face_rows(images: Images, preparation: str, shifts: Matrix = UNSHIFTED) -> t
     """Each copy of each image as a row, (copies, n, features), and the shape of the picture that starts a row."""
     if preparation == "none":
         return images.reshape(1, len(images), -1).astype(float), images.shape[1:]
-    batches = [images[done : done + IMAGES_AT_ONCE] for done in range(0, len(images), IMAGES_AT_ONCE)]
+    count = max(1, min(IMAGES_AT_ONCE, PIXELS_AT_ONCE // images[0].size))
+    batches = [images[done : done + count] for done in range(0, len(images), count)]
     parts, shapes = zip(*(face_features(batch.astype(float), shifts) for batch in batches), strict=True)
     rows = np.concatenate([S.reshape(len(shifts), -1, S.shape[1]) for S in parts], axis=1)
     return rows, (int(shapes[0][0]), int(shapes[0][1]))
@@ -53,7 +55,8 @@ def face_scores(model: Struct, images: Images) -> Matrix:
 def face_proba(model: Struct, images: Images) -> Matrix:
     scores = face_scores(model, images)
     if model["stage"] == "network":
-        return _nearest_probabilities(scores)
+        # A short descent leaves all outputs small, the more so for many people: only their ratios tell.
+        return _nearest_probabilities(scores / np.maximum(np.abs(scores).max(axis=1, keepdims=True), realmin))
     # Likelihoods from a few faces a person are far too sure of themselves; ratios of distances are not.
     return fcm_memberships(-scores.T, 1.2).T
 

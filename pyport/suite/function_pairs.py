@@ -117,6 +117,7 @@ def network_calls(X: Matrix, y: Vector, rng: np.random.Generator) -> Calls:
         "prbfnn_basis": (primal, Z, start),
         "prbfnn_basis-dual": (dual, Z[:3], start[:, :3]),
         "gradient_descent": (Z @ Z.T + 1, start.T, 0.6, 0.7, 4),
+        "gradient_descent-long": (Z.T @ Z, Z.T @ start.T, 0.6, 0.7, 5 * X.shape[1]),
         "prbfnn_fit": (X, y, start, NETWORK),
         "prbfnn_fit-dual": (Z, y, start, NETWORK | {"form": "auto", "standardize": False}),
         "prbfnn_predict": (primal, X),
