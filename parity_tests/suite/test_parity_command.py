@@ -94,6 +94,16 @@ def test_images_held_as_fractions_keep_their_shades(tmp_path):
 
 
 @pytest.mark.octave
+def test_large_photographs_are_reduced_and_blank_frames_do_no_harm(pyport):
+    images = generated_faces(people=1, per_person=3)[0].repeat(10, axis=1).repeat(10, axis=2)
+    images[1], images[2] = 0, 255
+    write_numbered(images, Path("faces"))
+    run = pyport("parity", "face_preparation", "--faces", "faces")
+    assert run.exit_code == 0, run.output
+    assert "reduced to 184x224" in run.stdout and "black-and-white" in run.stdout
+
+
+@pytest.mark.octave
 def test_the_script_refuses_an_image_that_lies_on_its_side(tmp_path):
     write_numbered(generated_faces(people=1, per_person=1)[0].transpose(0, 2, 1), tmp_path)
     failure = FACE_PREPARATION.given(folder=str(tmp_path), M=1).check().failure

@@ -1,17 +1,22 @@
 """`--faces`: the face scripts on a user's images."""
 
 from collections.abc import Sequence
+from math import ceil
 from pathlib import Path
 
 import numpy as np
+from PIL import Image
 
 from pyport.readers import BadInput, NoLabel, ReadOptions, read_labelled, read_unlabelled
+from pyport.readers.samples import image_size
 from pyport.suite.faces import FaceFolder, write_numbered
 from pyport.suite.pair import Pair
 from pyport.suite.script_pairs import FACE_PREPARATION, PUBLISHED_IMAGE_COUNT
 
-MOST_PEOPLE, MOST_PER_PERSON = 10, 10
+MOST_PEOPLE, MOST_PER_PERSON, LONGEST_SIDE = 10, 10, 256
 """A check records every intermediate matrix on both sides, so it takes a part of a large collection."""
+FEWEST_PER_PERSON = 3
+"""The recogniser needs one to test on, and one for each fold of its search."""
 
 
 def on_faces(pairs: Sequence[Pair], source: Path, options: ReadOptions, scratch: Path) -> tuple[list[Pair], list[str]]:
@@ -20,16 +25,14 @@ def on_faces(pairs: Sequence[Pair], source: Path, options: ReadOptions, scratch:
         raise BadInput("None of the chosen pairs reads images, so --faces would change nothing.")
     _refuse_gaps(source)
     images, people, notes = _read(source, options)
-    if images.dtype != np.uint8:
-        darkest, brightest = images.min(), images.max()
-        images = np.rint(np.interp(images, (darkest, brightest), (0, 255))).astype(np.uint8)
-        notes.append(f"The scripts read 8-bit images, so the values {darkest:g} to {brightest:g} became 0 to 255.")
+    images = _small(_eight_bit(images, notes), notes)
+    images = _not_black_and_white(images, notes)
     write_numbered(images, scratch)
     faces = FaceFolder(scratch, people, len(images) // people, *images.shape[1:])
     moved = []
     for pair in pairs:
         if pair.face_inputs and people == 1 and pair is not FACE_PREPARATION:
-            notes.append(f"{pair.name} is left out: it needs several people, with a subfolder for each.")
+            notes.append(f"{pair.name} is left out: it needs a subfolder for each person, with three images or more.")
         else:
             moved.append(pair.given(**pair.face_inputs(faces)) if pair.face_inputs else pair)
     if not moved:
@@ -47,13 +50,38 @@ def _read(source: Path, options: ReadOptions) -> tuple[np.ndarray, int, list[str
         raise BadInput(f"{source} holds no images. To check the pairs on a table, use --data.")
     groups = [np.flatnonzero(samples.labels == person) for person in dict.fromkeys(samples.labels)][:MOST_PEOPLE]
     per_person = min([MOST_PER_PERSON, *map(len, groups)])
-    if len(groups) > 1 and per_person > 1:
+    if len(groups) > 1 and per_person >= FEWEST_PER_PERSON:
         images, people = samples.X[np.concatenate([group[:per_person] for group in groups])], len(groups)
         used = f"the first {per_person} images of each of {people} people"
     else:
         images, people = samples.X[:PUBLISHED_IMAGE_COUNT], 1
         used = f"the first {len(images)}"
     return images, people, [f"Read {samples} from {source}, and took {used}.", *samples.notes]
+
+
+def _eight_bit(images: np.ndarray, notes: list[str]) -> np.ndarray:
+    if images.dtype == np.uint8:
+        return images
+    darkest, brightest = images.min(), images.max()
+    notes.append(f"The scripts read 8-bit images, so the values {darkest:g} to {brightest:g} became 0 to 255.")
+    return np.rint(np.interp(images, (darkest, brightest), (0, 255))).astype(np.uint8)
+
+
+def _small(images: np.ndarray, notes: list[str]) -> np.ndarray:
+    factor = ceil(max(images.shape[1:]) / LONGEST_SIDE)
+    if factor == 1:
+        return images
+    reduced = np.stack([Image.fromarray(image).reduce(factor) for image in images])
+    notes.append(f"The copies were reduced to {image_size(reduced.shape[1:])} pixels.")
+    return reduced
+
+
+def _not_black_and_white(images: np.ndarray, notes: list[str]) -> np.ndarray:
+    """Octave, unlike MATLAB, reads an image of only 0 and 255 as logical. Normalising undoes this change."""
+    bilevel = np.isin(images, (0, 255)).all(axis=(1, 2), keepdims=True)
+    if bilevel.any():
+        notes.append("Pure black-and-white images were copied with the shades 1 and 254, which Octave reads as grey.")
+    return np.where(bilevel, images.clip(1, 254), images)
 
 
 def _refuse_gaps(source: Path) -> None:
