@@ -1,0 +1,155 @@
+"""What only a process of its own can show: starting, ending, signals, and a machine with no Octave."""
+
+import os
+import signal
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import psutil
+import pytest
+
+from parity_tests.parity.pairs import Pair, write
+from pyport.parity import record
+
+PYPORT = str(Path(sys.executable).with_name("pyport"))
+MATLAB, PYTHON = "x = [1.5 2.5];\ny = x * 2;\n", "x = np.array([1.5, 2.5])\ny = x * 2\n"
+WAITS = "f = fopen('started', 'w');\nwhile true\nend\n"
+
+
+@pytest.fixture
+def start(tmp_path):
+    """Starts pyport in the test's folder. It prints into out.txt, and its temporary files go into scratch."""
+    started = []
+    (tmp_path / "scratch").mkdir()
+
+    def start(*arguments, **environment):
+        environment = os.environ | {"TMPDIR": str(tmp_path / "scratch")} | environment
+        with (tmp_path / "out.txt").open("w") as out:
+            started.append(
+                psutil.Popen(
+                    [PYPORT, *arguments],
+                    cwd=tmp_path,
+                    env=environment,
+                    stdin=subprocess.DEVNULL,
+                    stdout=out,
+                    stderr=out,
+                    # A shell hands a background job an ignored Ctrl-C.
+                    preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+                )
+            )
+        return started[-1]
+
+    yield start
+    for process in filter(is_running, started):
+        for each in (*process.children(recursive=True), process):
+            each.kill()
+
+
+def is_running(process):
+    try:
+        return process.is_running() and process.status() != psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return False
+
+
+def wait_until(condition, seconds=60):
+    deadline = time.monotonic() + seconds
+    while not condition() and time.monotonic() < deadline:
+        time.sleep(0.02)
+    return condition()
+
+
+def printed(folder):
+    text = (folder / "out.txt").read_text()
+    assert "Traceback" not in text
+    return text
+
+
+def test_help_loads_no_slow_library(start, tmp_path):
+    assert start("--help", PYTHONPROFILEIMPORTTIME="1").wait(60) == 0
+    loaded = {line.rpartition("|")[2].strip() for line in printed(tmp_path).splitlines()}
+    assert "typer" in loaded
+    assert not loaded & {"numpy", "scipy", "oct2py", "sklearn", "pandas", "matplotlib"}
+
+
+def test_with_no_octave_the_check_says_what_to_do(start, tmp_path):
+    Pair(tmp_path, MATLAB, PYTHON)
+    assert start("check", "model.m", "model.py", OCTAVE_EXECUTABLE=str(tmp_path / "absent")).wait(60) == 2
+    assert "pyport doctor" in printed(tmp_path)
+
+
+def test_an_octave_that_will_not_start(start, tmp_path):
+    Pair(tmp_path, MATLAB, PYTHON)
+    broken = write(tmp_path / "bin/octave", "#!/bin/sh\necho 'a library is missing' >&2\nexit 127\n")
+    broken.chmod(0o755)
+    assert start("check", "model.m", "model.py", OCTAVE_EXECUTABLE=str(broken)).wait(60) == 2
+    assert "Octave" in printed(tmp_path)
+
+
+@pytest.mark.octave
+def test_a_recording_is_checked_with_no_octave(start, tmp_path):
+    record(Pair(tmp_path, MATLAB, PYTHON.replace("* 2", "* 3")).ref, tmp_path / "model.trace")
+    assert start("check", "model.trace", "model.py", OCTAVE_EXECUTABLE=str(tmp_path / "absent")).wait(60) == 1
+    assert "model.py:3" in printed(tmp_path)
+
+
+@pytest.mark.octave
+def test_a_check_leaves_no_process_and_no_file_and_takes_none(start, tmp_path):
+    Pair(
+        tmp_path,
+        MATLAB + "pid = getpid();\nsave -ascii -double pid.txt pid\nclear pid",
+        PYTHON,
+        {"octave-workspace": "mine"},
+    )
+    assert start("check", "model.m", "model.py", "--ignore", "pid").wait(60) == 0, printed(tmp_path)
+    assert not psutil.pid_exists(int(float((tmp_path / "pid.txt").read_text())))
+    assert (tmp_path / "octave-workspace").read_text() == "mine"
+    left = {path.name for path in tmp_path.rglob("*")}
+    assert left == {"model.m", "model.py", "octave-workspace", "pid.txt", "out.txt", "scratch"}
+
+
+@pytest.mark.octave
+@pytest.mark.parametrize("request_", [signal.SIGINT, signal.SIGTERM], ids=["Ctrl-C", "terminated"])
+def test_a_stopped_check_leaves_nothing_behind(start, tmp_path, request_):
+    Pair(tmp_path, WAITS, PYTHON, {"octave-workspace": "mine"})
+    process = start("check", "model.m", "model.py", "--json", "out.json")
+    assert wait_until((tmp_path / "started").exists)
+    children = process.children(recursive=True)
+    process.send_signal(request_)
+    status = process.wait(60)
+    wait_until(lambda: not any(map(is_running, children)), 5)
+    survivors = list(filter(is_running, children))
+    for each in survivors:
+        each.kill()
+    assert children and not survivors
+    assert status not in (0, 1, 3)
+    assert "MATCH" not in printed(tmp_path)
+    assert (tmp_path / "octave-workspace").read_text() == "mine"
+    assert not (tmp_path / "out.json").exists()
+    assert not list((tmp_path / "scratch").iterdir())
+
+
+@pytest.mark.octave
+def test_watch_checks_again_on_each_save_with_the_same_octave(start, tmp_path):
+    both = Pair(tmp_path, MATLAB, PYTHON.replace("* 2", "* 3"))
+    process = start("check", "model.m", "model.py", "--watch")
+
+    def save_until(path, text, words):
+        # The message comes a moment before the watching starts, so one save may go unseen.
+        def saved():
+            write(path, text)
+            return wait_until(lambda: words in printed(tmp_path), 2)
+
+        assert wait_until(saved), printed(tmp_path)
+
+    assert wait_until(lambda: "Watching" in printed(tmp_path))
+    octave = process.children()
+    assert "DIVERGED" in printed(tmp_path)
+    save_until(both.port, "x = (", "ERROR")
+    save_until(both.port, "import numpy as np\n" + PYTHON, "MATCH")
+    assert process.children() == octave
+    process.send_signal(signal.SIGINT)
+    process.wait(60)
+    assert not any(map(is_running, octave))

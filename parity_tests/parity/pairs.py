@@ -1,0 +1,74 @@
+"""Small pairs, written to a temporary folder, and what the tests demand of them."""
+
+import re
+from textwrap import dedent
+
+from pyport.parity import check
+from pyport.report.terminal import as_text
+
+_CHOICE = re.compile(r"<<(.*?)\|(.*?)>>(?!>)")
+
+
+def write(path, text):
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(dedent(text).lstrip("\n").rstrip(" "), encoding="utf-8")
+    return path
+
+
+def places(result):
+    """Each mistake as (variable, MATLAB line, Python line)."""
+    return [(each.variable, each.matlab.line, each.python.line) for each in result.divergences]
+
+
+def allowed(result, variable):
+    return " ".join(each.reason for each in result.allowances if each.variable == variable)
+
+
+def left_out(result):
+    return {each.variable: each.reason for each in result.uncompared}
+
+
+class Pair:
+    """A reference and its port. The port's first line is `import numpy as np`, so its own text starts on line 2.
+
+    One place in the Python text may read <<right|wrong>>. The file gets the right text, and `proves` tries both.
+    """
+
+    def __init__(self, folder, matlab, python, files=None, name="model"):
+        self.ref, self.port = folder / f"{name}.m", folder / f"{name}.py"
+        texts = {self.ref: matlab, self.port: "import numpy as np\n" + dedent(python).lstrip("\n")}
+        for path, text in (texts | {folder / file: text for file, text in (files or {}).items()}).items():
+            marked = write(path, text).read_text(encoding="utf-8")
+            if choice := _CHOICE.search(marked):
+                write(path, _CHOICE.sub(r"\1", marked))
+                self.mistake = {path: _CHOICE.sub(r"\2", marked)}
+                self.wrong_line = path.name, marked[: choice.start()].count("\n") + 1
+
+    def check(self, *args, **options):
+        return check(self.ref, self.port, *args, **{"timeout": 60} | options)
+
+    def matches(self, *args, **options):
+        result = self.check(*args, **options)
+        assert result.verdict == "match", as_text(result)
+        return result
+
+    def wrong(self, *args, **options):
+        return self.check(*args, edits=self.mistake, **options)
+
+    def catches(self, *args, **options):
+        """The wrong line is named, and nothing else is."""
+        result = self.wrong(*args, **options)
+        named = [(each.python.file.name, each.python.line) for each in result.divergences]
+        assert (result.verdict, named) == ("diverged", [self.wrong_line]), f"The wrong port: {as_text(result)}"
+        return result.divergences[0]
+
+    def proves(self, *args, **options):
+        """The right port's result, and the wrong port's one divergence."""
+        return self.matches(*args, **options), self.catches(*args, **options)
+
+    def rejects(self, *args, **options):
+        """For a mistake that leaves no one line to name."""
+        self.matches(*args, **options)
+        result = self.wrong(*args, **options)
+        assert result.verdict in ("diverged", "inconclusive"), f"The wrong port: {as_text(result)}"
+        return result

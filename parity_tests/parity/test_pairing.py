@@ -1,0 +1,106 @@
+"""Which step of the port answers which step of the reference."""
+
+import pytest
+
+from parity_tests.parity.pairs import left_out, places
+
+pytestmark = pytest.mark.octave
+
+X = "x = [1.5 2.25 4.75 8.5];\n", "x = np.array([1.5, 2.25, 4.75, 8.5])\n"
+
+
+def test_calls_are_matched_on_their_arguments(pair):
+    pair(
+        X[0] + "a = f(x);\nb = f(x + 1);\nfunction r = f(v)\nr = sum(v .^ 2);\nend",
+        "def f(v):\n    r = sum(v**<<2|3>>)\n    return r\n" + X[1] + "b = f(x + 1)\na = f(x)",
+    ).proves()
+
+
+def test_a_wrong_argument_is_blamed_at_the_call(pair):
+    pair(
+        X[0] + "a = f(x + 1);\nfunction r = f(v)\nr = sum(v .^ 2);\nend",
+        "def f(v):\n    r = sum(v**2)\n    return r\n" + X[1] + "a = f(x <<+|->> 1)",
+    ).proves()
+
+
+def test_steps_are_paired_by_loop_iteration(pair):
+    _, wrong = pair(
+        X[0] + "for i = 1:3\n for j = 1:4\n  t = i * x(j);\n end\nend",
+        X[1] + "for i in range(3):\n    for j in range(4):\n        t = (i + 1) * x[j]<<| * ((i, j) != (1, 2))>>",
+    ).proves()
+    assert wrong.iteration == (("i", 2), ("j", 3))
+
+
+@pytest.mark.parametrize(("start", "a", "b"), [("{}", "s['a']", "s['b']"), ("types.SimpleNamespace()", "s.a", "s.b")])
+def test_steps_are_paired_by_field(pair, start, a, b):
+    python = f"import types\ns = {start}\n{b} = x.<<max|min>>()\n{a} = x.sum()"
+    _, wrong = pair(X[0] + "s.a = sum(x);\ns.b = max(x);", X[1] + python).proves()
+    assert (wrong.variable, wrong.path) == ("s", "s.b")
+
+
+def test_a_vectorised_value_is_compared_with_the_stacked_iterations(pair):
+    matlab = X[0] + "for i = 1:4\n t = x(i)^2;\n y(i) = t + 1;\nend"
+    _, wrong = pair(matlab, X[1] + "t = x**<<2|3>>\ny = t + 1").proves()
+    assert wrong.variable == "t"
+
+
+def test_a_loop_answers_a_vectorised_reference(pair):
+    pair(X[0] + "y = x .^ 2;", X[1] + "y = np.zeros(4)\nfor i in range(4):\n    y[i] = x[i] ** <<2|3>>").proves()
+
+
+def test_a_value_overwritten_before_use_is_forgiven(pair):
+    pair(
+        X[0] + "best = 0;\nbest = max(x);\ny = x / best;", X[1] + "best = -1\nbest = x.max()\ny = x <</|*>> best"
+    ).proves()
+
+
+def test_a_value_that_is_used_before_it_is_overwritten_is_not(pair):
+    pair(X[0] + "k = 2;\ny = x * k;\nk = 5;", X[1] + "k = <<2|3>>\ny = x * k\nk = 5").proves()
+
+
+@pytest.mark.parametrize("passes", [3, 5])
+def test_the_check_stops_at_a_step_that_only_one_side_runs(pair, passes):
+    result = pair(
+        "s = 1.5;\nfor i = 1:4\n s = s * 1.1;\nend\ny = s * 2;",
+        f"s = 1.5\nfor i in range(<<4|{passes}>>):\n    s = s * 1.1\ny = s * 2",
+    ).rejects()
+    assert places(result) in ([("s", 3, 4)], [("s", 2, 3)])
+
+
+def test_names_that_differ_in_case_or_underscores_pair_by_themselves(pair):
+    _, wrong = pair(
+        X[0] + "meanValue = mean(x);\nN = numel(x);\nlambda = meanValue / N;",
+        X[1] + "mean_value = x.<<mean|max>>()\nn = len(x)\nlambda_ = mean_value / n",
+    ).proves()
+    assert wrong.variable == "meanValue"
+
+
+def test_two_names_that_differ_only_in_case_stay_apart(pair):
+    result = pair(X[0] + "s = sum(x);\nS = max(x);", X[1] + "<<s, S|S, s>> = x.sum(), x.max()").rejects()
+    assert result.verdict == "diverged"
+
+
+def test_a_renamed_variable_is_mapped(pair):
+    result, wrong = pair(X[0] + "A = x * 2;\ny = A + 1;", X[1] + "gain = x * <<2|3>>\ny = gain + 1").proves(
+        rename={"A": "gain"}
+    )
+    assert (wrong.variable, result.options["map"]) == ("A", {"A": "gain"})
+
+
+def test_a_renamed_function_is_mapped(pair):
+    pair(
+        X[0] + "a = f(x);\nfunction r = f(v)\nr = sum(v);\nend",
+        "def total(v):\n    r = v.<<sum|max>>()\n    return r\n" + X[1] + "a = total(x)",
+    ).proves(rename={"f": "total"})
+
+
+def test_an_ignored_variable_shows_in_the_result(pair):
+    result, _ = pair(X[0] + "note = sum(x);\ny = x * 2;", X[1] + "note = 0\ny = x * <<2|3>>").proves(ignore=["note"])
+    assert result.options["ignore"] == ["note"]
+    assert "ignored" in left_out(result)["note"]
+
+
+@pytest.mark.parametrize("options", [{"ignore": ["typo"]}, {"rename": {"typo": "y"}}, {"rename": {"y": "typo"}}])
+def test_a_misspelt_name_in_an_option_is_an_error(pair, options):
+    result = pair(X[0] + "y = x * 2;", X[1] + "y = x * 2").check(**options)
+    assert (result.verdict, "`typo`" in result.summary) == ("error", True)
