@@ -71,7 +71,7 @@ def _small(images: np.ndarray, notes: list[str]) -> np.ndarray:
     factor = ceil(max(images.shape[1:]) / LONGEST_SIDE)
     if factor == 1:
         return images
-    reduced = np.stack([Image.fromarray(image).reduce(factor) for image in images])
+    reduced = np.stack([np.asarray(Image.fromarray(image).reduce(factor)) for image in images])
     notes.append(f"The copies were reduced to {image_size(reduced.shape[1:])} pixels.")
     return reduced
 
