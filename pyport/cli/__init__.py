@@ -1,5 +1,6 @@
 """The `pyport` command. Each module here imports the slow libraries inside its function, so `--help` is quick."""
 
+import signal
 import sys
 from io import TextIOWrapper
 
@@ -34,7 +35,15 @@ app.command()(predict)
 app.command()(doctor)
 
 
+def _terminate(number: int, _: object) -> None:
+    """Leave as Ctrl-C does, so that Octave and the scratch files go too."""
+    from pyport.parity.errors import Terminated
+
+    raise Terminated(128 + number)
+
+
 def main() -> None:
     if isinstance(sys.stdout, TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # users' text may not fit the terminal's encoding
+    signal.signal(signal.SIGTERM, _terminate)
     app()

@@ -16,13 +16,14 @@ from pyport.parity.errors import CannotRun
 from pyport.parity.following.run import Course
 from pyport.parity.octave.job import Setting
 from pyport.parity.octave.program import load_program, parameters_of
+from pyport.parity.octave.stream import NARROW_IT
 from pyport.parity.pairing.functions import Pairing
 from pyport.parity.python.observer import Observer
 from pyport.parity.python.program import load_port
 from pyport.parity.python.runner import Invocation, run_python
 from pyport.parity.reference import LiveReference, Reference
 from pyport.parity.result import Result, Side
-from pyport.parity.sources import Sources
+from pyport.parity.sources import Sources, folders
 from pyport.parity.summary import port_side, reference_side, result_of
 from pyport.parity.trace import root_name
 from pyport.parity.verdict import Judgement, judge
@@ -88,7 +89,12 @@ def check(
             result.notes.append(
                 f"It matched with each of {seeds} seeds." if result.verdict == "match" else f"This is with seed {each}."
             )
-    except CannotRun as error:
+    except (CannotRun, MemoryError, RecursionError) as problem:
+        error = (
+            problem
+            if isinstance(problem, CannotRun)
+            else CannotRun(f"The check met a {type(problem).__name__}. {NARROW_IT}")
+        )
         sides = Side(ref_path, sources.with_suffix(".m")), Side(port_path, sources.with_suffix(".py"))
         result = Result("error", error.failure.message, *sides, failure=error.failure)
     options = {"map": dict(rename or {}), "ignore": ignore, "rtol": rtol, "seed": seed, "seeds": seeds * (seeds > 1)}
@@ -125,7 +131,7 @@ def run_port(
 ) -> Side:
     """Run a port alone, with nothing replayed. Given arguments, it calls the function named like the file."""
     sources, (path, entry) = Sources(edits), _split(port)
-    loaded = load_port(path, sources, _folders(paths), frozenset(inputs or ()))
+    loaded = load_port(path, sources, folders(paths), frozenset(inputs or ()))
     invocation = Invocation(loaded, sources, entry or (path.stem if args else ""), args)
     observer = Observer(loaded.sites, inputs or {}, invocation.entry)
     if failure := run_python(invocation, observer, timeout):
@@ -145,7 +151,7 @@ def _open_reference(
     path: Path, sources: Sources, paths: Sequence[File], setting: Setting, port: Path | None = None
 ) -> Reference:
     if path.suffix.lower() == ".m":
-        return LiveReference(load_program(path, sources, _folders(paths)), setting)
+        return LiveReference(load_program(path, sources, folders(paths)), setting)
     from pyport.parity.recording import open_recording
 
     return open_recording(path, sources, setting, port)
@@ -157,21 +163,19 @@ def _split(port: File) -> tuple[Path, str]:
     return Path(file if has_function else port).resolve(), function if has_function else ""
 
 
-def _folders(paths: Sequence[File]) -> list[Path]:
-    folders = [Path(each).resolve() for each in paths]
-    if missing := [each for each in folders if not each.is_dir()]:
-        raise CannotRun(f"There is no folder {missing[0]}.")
-    return folders
-
-
 def _invocation(path: Path, entry: str, reference: Reference, sources: Sources, paths: Sequence[File]) -> Invocation:
     if path.suffix.lower() != ".py":
         raise CannotRun(f"The port must be a .py file, not {path.name}. The MATLAB file comes first.")
-    port = load_port(path, sources, _folders(paths), frozenset(reference.setting.inputs))
+    port = load_port(path, sources, folders(paths), frozenset(reference.setting.inputs))
     if not entry and (name := reference.trace.entry):
         functions = [site.scope for site in port.sites if site.kind == "function" and site.file == path]
         alike = [each for each in functions if each.replace("_", "").lower() == name.replace("_", "").lower()]
-        entry = next(iter(alike or (functions if len(functions) == 1 else [name])))
+        # Old code often wraps a script in a function that takes and gives nothing.
+        function = next(site for site in reference.trace.sites if site.kind == "function")
+        fallback = (
+            [""] if not function.parameters and not function.returns else functions if len(functions) == 1 else [name]
+        )
+        entry = (alike or fallback)[0]
     return Invocation(port, sources, entry, reference.setting.arguments)
 
 

@@ -123,6 +123,8 @@ def _forms(reference: np.ndarray, port: np.ndarray, rules: Rules, is_list: bool)
         forms.append((np.moveaxis(core, -1, 0), PAGES_FIRST))
     if rules.diagonal and core.ndim == 2 and np.count_nonzero(core) == np.count_nonzero(np.diag(core)):
         forms.append((np.diag(core), DIAGONAL))
+    elif rules.diagonal and core.ndim == 1 and reference.ndim == 2 and not core[1:].any():
+        forms.append((core[0], DIAGONAL))
     if (order := rules.permutation) is not None:
         forms += [(each, PERMUTED) for form, _ in forms for each in _permuted(form, order, rules.zero_based)]
     for form, allowance in forms:
@@ -155,7 +157,8 @@ def measure_numbers(expected: np.ndarray, actual: np.ndarray, rules: Rules) -> G
     distance, size = distances(expected, actual), magnitudes(expected)
     worst, largest = float(distance.max()), float(size.max())
     error = worst / largest if largest else np.inf if worst == np.inf else float(worst > 0)
-    passes = error <= tolerance and (worst < 1 or rules.rtol or largest > 2**53 or not are_integers(expected, actual))
+    is_exact = expected.dtype.kind in "iu" or (worst >= 1 and largest <= 2**53 and are_integers(expected, actual))
+    passes = error <= tolerance and (not worst or not is_exact or rules.rtol)
     if passes and worst and not rules.mixes:
         tiny = (size < _TINY * largest) & (size > 0)
         passes = not (distance[tiny] > tolerance * size[tiny]).any()

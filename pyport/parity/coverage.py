@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from pyport.parity.following.run import Run
-from pyport.parity.octave.vocabulary import DRAWS_DATA
+from pyport.parity.octave.vocabulary import DRAWS_DATA, FILE_WRITERS
 from pyport.parity.result import Remark
 from pyport.parity.roles import may_follow
 from pyport.parity.trace import SCRIPT, Site
@@ -15,7 +15,7 @@ def missing_results(run: Run) -> list[str]:
     if run.ending is None or run.printed is None:
         return []
     frame, roles = run.ending.frame, run.follower.pairing.roles
-    if frame.scope.function:
+    if frame.scope.function and frame.scope.function.returns:
         return run.ending.missing_outputs
     compared = {site for site, _ in run.ledger.tallies}
     lacking = {
@@ -25,7 +25,7 @@ def missing_results(run: Run) -> list[str]:
     }
 
     def feeds(site: Site, variable: str, seen: set[Site]) -> bool:
-        for reader in roles.readers(SCRIPT, variable):
+        for reader in roles.readers(site.scope, variable):
             if reader in seen or not may_follow(reader, site) or reader.statement == site.statement:
                 continue
             seen.add(reader)
@@ -87,7 +87,7 @@ def uncompared(run: Run) -> list[Remark]:
                 reason = "ignored on request"
             elif steps[0].time in run.follower.shared.given:
                 reason = "given as an input to both sides"
-            elif step.site.id in roles.unrepeatable:
+            elif roles.is_unrepeatable(step.site, variable):
                 reason = "comes from the clock, the screen or a file handle"
             elif isinstance(step.value, Opaque):
                 reason = f"a {step.value.kind} cannot be compared"
@@ -98,10 +98,14 @@ def uncompared(run: Run) -> list[Remark]:
             else:
                 reason = "the port has no such variable"
             remarks[name] = Remark(variable, reason, step.site.location)
+    writing = [
+        site for site in trace.sites if site.kind == "other" and site.variable in FILE_WRITERS - {"delete", "mkdir"}
+    ]
     shown = {site for site, _ in run.ledger.tallies}
     silent = [site for site in (run.printed.theirs if run.printed else ()) if site not in shown]
     return [
         *remarks.values(),
+        *(Remark(site.variable, "files that the two sides write are not compared", site.location) for site in writing),
         *(Remark(site.variable, "the port does not print these numbers", site.location) for site in silent),
         *(
             Remark(site.variable, "the port does not plot this", site.location)

@@ -1,4 +1,4 @@
-"""The one error that the harness raises on purpose."""
+"""The errors that the harness raises on purpose."""
 
 from pyport.parity.result import Failure, Location
 
@@ -9,3 +9,7 @@ class CannotRun(Exception):  # noqa: N818
     def __init__(self, message: str, location: Location | None = None) -> None:
         super().__init__(f"{location.file}:{location.line}: {message}" if location else message)
         self.failure = Failure(message, location)
+
+
+class Terminated(SystemExit):
+    """The process was asked to end. Unlike a port's own exit, this ends the check."""

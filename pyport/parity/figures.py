@@ -36,6 +36,8 @@ def series_of(call: Sequence[Any]) -> list[Series]:
     if name in IMAGES:
         matrices = [each for each in numbers[:3] if np.squeeze(each).ndim >= 2 and each.size]
         return [Series(name, "", (matrices[-1],))] if matrices else []
+    if name in ("hist", "histogram"):
+        return [Series("hist", "", (np.sort(each.real * 1.0, axis=None),)) for each in numbers[:1]]
     if name in _ONE_GROUP:
         style = next((each for each in arguments if isinstance(each, str) and _LINE_STYLE.fullmatch(each)), "")
         # bar(y, 0.5) gives a width.

@@ -31,7 +31,7 @@ def _factor(theirs: np.ndarray, ours: np.ndarray) -> float:
 
 def _off_by_n(theirs: np.ndarray, ours: np.ndarray) -> bool:
     ratios = _factor(theirs, ours) ** np.array([1.0, 2, -1, -2])
-    counts = 1 / (1 - ratios[(ratios > 0.5) & (ratios < 1)])
+    counts = 1 / (1 - ratios[(ratios >= 0.5 - 1e-9) & (ratios < 1)])
     return bool((np.abs(counts - np.round(counts)) < 1e-6).any() and counts.max() < 1e5)
 
 
@@ -44,6 +44,8 @@ def _signs(theirs: np.ndarray, ours: np.ndarray) -> bool:
     return _same(np.abs(theirs), np.abs(ours))
 
 
+_COLUMN_MAJOR = "The elements are in row-major order. MATLAB fills column by column: pass order='F'."
+
 _BY_VALUE: dict[str, Test] = {
     "Some elements of np.empty were never written.": lambda _, ours: is_unwritten(np.atleast_1d(ours)).any(),
     "The port's value is the transpose. np.linalg.svd returns V transposed, and cholesky the lower factor.": (
@@ -52,7 +54,7 @@ _BY_VALUE: dict[str, Test] = {
     "The port's value is the complex conjugate. MATLAB's ' conjugates; .T does not.": (
         lambda theirs, ours: np.imag(theirs).any() and _same(theirs.conj(), ours)
     ),
-    "The elements are in row-major order. MATLAB fills column by column: pass order='F'.": _reshaped,
+    _COLUMN_MAJOR: _reshaped,
     "The port's value is one less: counted from 0 where MATLAB's number is wanted?": (
         lambda theirs, ours: are_integers(theirs) and _same(theirs - 1, ours)
     ),
@@ -96,6 +98,7 @@ _BY_SOURCE: list[tuple[str, str, str]] = [
     ),
     (r"\brem\(", r"%|\b(mod|remainder)\(", "MATLAB's rem keeps the sign of the dividend: use np.fmod."),
     (r"\bnorm\([^,]*\)", r"\bnorm\([^,]*\)", "MATLAB's norm of a matrix is its largest singular value: pass ord=2."),
+    (r"\breshape\(|\(:\)", r"^(?!.*order=).*\.(reshape|ravel|flatten)\(", _COLUMN_MAJOR),
     (r"\bcov\(", r"np\.cov\((?!.*rowvar)", "np.cov takes rows as variables: pass rowvar=False."),
     (r"[^.]\*", r"^[^@]*\*[^@]*$", "If these are matrices: MATLAB's * is NumPy's @."),
     (
@@ -125,6 +128,7 @@ _OCTAVE_IS_NOT_MATLAB = [
 def hint(gap: Gap | None, theirs: Site, ours: Site) -> str:
     if gap and gap.fault == "value" and gap.error < 1e-9:
         return "The difference is tiny beside the largest element, but more than rounding explains."
+    fitting = [text for one, other, text in _BY_SOURCE if re.search(one, theirs.text) and re.search(other, ours.text)]
     if gap and is_numeric(gap.expected) and is_numeric(gap.actual):
         expected, actual = (
             np.squeeze(each if each.dtype.kind in "fc" else each * 1.0) for each in (gap.expected, gap.actual)
@@ -132,10 +136,11 @@ def hint(gap: Gap | None, theirs: Site, ours: Site) -> str:
         with np.errstate(all="ignore"):
             found = next((text for text, test in _BY_VALUE.items() if test(expected, actual)), "")
             factor = _factor(expected, actual) if expected.size > 1 else np.nan
+        if found.startswith("The values are the same") and _COLUMN_MAJOR in fitting:
+            return _COLUMN_MAJOR
         if found or not np.isnan(factor):
             return found or f"The port's values are {factor:.6g} times the reference's."
     is_matrix = gap is not None and np.ndim(gap.expected) == 2 if gap and is_numeric(gap.expected) else False
-    fitting = (text for one, other, text in _BY_SOURCE if re.search(one, theirs.text) and re.search(other, ours.text))
     return next((text for text in fitting if is_matrix or "@" not in text), "")
 
 

@@ -5,7 +5,9 @@ from __future__ import annotations
 import numpy as np
 
 from pyport.parity.compare import Gap, distances, magnitudes
+from pyport.parity.following.branches import decider
 from pyport.parity.following.findings import SAMPLE_SIZE, Finding
+from pyport.parity.following.follower import Follower
 from pyport.parity.hints import hint
 from pyport.parity.result import Divergence, Iteration
 from pyport.parity.trace import Site, Step, root_name
@@ -16,16 +18,18 @@ def iteration_of(step: Step, sites: list[Site]) -> Iteration:
     return tuple((sites[loop].variable, count) for loop, count in zip(step.site.loops, step.passes, strict=False))
 
 
-def divergence(finding: Finding, sites: list[Site], tolerance: float) -> Divergence:
-    gap, step = finding.gap, finding.step
+def divergence(finding: Finding, follower: Follower, tolerance: float) -> Divergence:
+    gap, step, control = finding.gap, finding.step, decider(finding, follower)
+    decided = f" See line {control.line} of the port: {control.text}" if control else ""
     element, values = _worst_element(gap, step) if gap else ("", None)
     return Divergence(
         variable=root_name(finding.variable),
         path=finding.variable,
         matlab=step.site.location,
         python=(finding.blamed or finding.site).location,
-        message=_message(finding),
-        iteration=iteration_of(step, sites) if finding.kind != "extra" else (),
+        message=_message(finding) + decided,
+        decided_at=control.location if control else None,
+        iteration=iteration_of(step, follower.pairing.trace.sites) if finding.kind != "extra" else (),
         reference=shown(gap.expected, SAMPLE_SIZE) if gap else None,
         port=shown(gap.actual, SAMPLE_SIZE) if gap else None,
         element=element,
@@ -38,6 +42,8 @@ def divergence(finding: Finding, sites: list[Site], tolerance: float) -> Diverge
 
 def _message(finding: Finding) -> str:
     name, gap = f"`{finding.variable}`", finding.gap
+    if finding.is_one_sided and finding.step.site.kind == "print":
+        return f"Only the {'reference' if finding.kind == 'skipped' else 'port'} prints this."
     if finding.kind == "skipped":
         return f"The reference assigns {name} here, and the port does not."
     if finding.kind == "extra":

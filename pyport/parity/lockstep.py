@@ -12,19 +12,20 @@ from typing import Literal
 
 import numpy as np
 
-from pyport.parity.compare import TRANSPOSED, Rules, measure
+from pyport.parity.compare import TRANSPOSED, Rules, are_integers, measure
 from pyport.parity.following.findings import Finding, Key, Plan
 from pyport.parity.following.run import Course, Run
 from pyport.parity.roles import may_follow
 from pyport.parity.values import is_numeric
 
 MAX_ROUNDS = 40
+_SUSPECTS_OF_A_FAILURE = 4
 
 
-def isolate(course: Course) -> Run:
+def isolate(course: Course, plan: Plan) -> Run:
     """The last lockstep run. Its firm findings are independent of each other, or carry their cause."""
-    tried: set[Key] = set()
-    run = course.run(Plan())
+    tried = set(plan.fixed)
+    run = course.run(plan)
     for _ in range(MAX_ROUNDS):
         finding = next((each for each in run.ledger.firm if _suspect(each, tried)), None)
         suspect = _suspect(finding, tried) if finding else None
@@ -40,6 +41,15 @@ def isolate(course: Course) -> Run:
         elif suspect.kind == "final" and _inherits_layout(suspect, run):
             run = course.run(_with(run.ledger.plan, "transposed", _name(suspect)))
     return run
+
+
+def plan_past_failure(course: Course, failed: Run) -> Plan | None:
+    """A port that stops with an error may have been led there by a difference that did not count by itself."""
+    suspects = [each for each in failed.ledger.findings if each.kind == "value" and each.ends == np.inf]
+    for key in list(dict.fromkeys(each.key for each in reversed(suspects)))[:_SUSPECTS_OF_A_FAILURE]:
+        if course.run(Plan(fixed={key})).failure is None:
+            return Plan(fixed={key})
+    return None
 
 
 def _suspect(finding: Finding, tried: set[Key]) -> Finding | None:
@@ -70,16 +80,19 @@ def _try(course: Course, before: Run, suspect: Finding, finding: Finding) -> Run
             return fixed
         allowed = course.run(_with(plan, form, _name(suspect)))
         # Where it makes no difference to any later step, only a shape that cannot be a slip speaks for the port.
-        is_deliberate = (
-            form == "transposed" and np.squeeze(suspect.gap.expected).shape != np.squeeze(suspect.gap.actual).shape
-        )  # type: ignore[union-attr]
-        wins_ties = is_deliberate or _reach(allowed)[0] < np.inf
-        if suspect.site.variable != suspect.variable and not suspect.is_firm:
+        wins_ties = _has_reversed_shape(suspect) or _reach(allowed)[0] < np.inf
+        if (suspect.site.variable != suspect.variable and not suspect.is_firm) or (
+            fixed.failure and not allowed.failure
+        ):
             return allowed
         return allowed if (_reach(allowed), wins_ties) > (_reach(fixed), False) else fixed
     if suspect is finding and finding.origin is not finding:
         return fixed
     means_else = _breaks_the_port(suspect, before, fixed) if suspect.is_firm else not _explains(finding, before, fixed)
+    if means_else and suspect.is_firm and _may_be_an_index(suspect):
+        rebased = course.run(_with(fixed.ledger.plan, "other_base", suspect.key))
+        if not _breaks_the_port(suspect, before, rebased):
+            return rebased
     if means_else and _has_reversed_shape(suspect) and _name(suspect) not in plan.transposed:
         # The port may keep this variable transposed, and have it wrong as well.
         turned = course.run(_with(fixed.ledger.plan, "transposed", _name(suspect)))
@@ -100,6 +113,11 @@ def _form(finding: Finding) -> Literal["zero_based", "transposed", ""]:
         if turned.agrees or (turned.is_near and not gap.is_near):
             return "transposed"
     return ""
+
+
+def _may_be_an_index(finding: Finding) -> bool:
+    gap = finding.gap
+    return bool(gap and is_numeric(gap.expected) and is_numeric(gap.actual) and are_integers(gap.expected, gap.actual))
 
 
 def _has_reversed_shape(finding: Finding) -> bool:

@@ -2,14 +2,17 @@
 
 from __future__ import annotations
 
+import re
+from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from heapq import nlargest
 from typing import Any, Literal, Protocol
 
 import numpy as np
 
-from pyport.parity.compare import LIST, NEAR, ORIENTATION, are_integers, distances, magnitudes
+from pyport.parity.compare import AT_ONCE, LIST, NEAR, ORIENTATION, are_integers, distances, magnitudes
 from pyport.parity.following.findings import Finding, Key, Ledger
 from pyport.parity.octave.job import NUDGES
 from pyport.parity.roles import Roles, may_follow
@@ -22,7 +25,8 @@ MULTIPLE = 32
 TOO_LARGE = 1e-3
 """An error above this that only the floor explains is inconclusive, unless the value is itself rounding noise."""
 
-_FIRST_BATCH = 8
+_FIRST_BATCH, _SECOND_BATCH = 8, 300
+_SUMS = {"sum", "mean", "std", "var", "cov", "dot", "norm", "cumsum", "trapz", "rms", "sumsq", "corrcoef"}
 
 Probes = Mapping[tuple[int, int], Sequence[Any]]
 Due = Mapping[int, Sequence[int]]
@@ -60,20 +64,59 @@ def judge(findings: list[Finding], reference: Prober, roles: Roles, ledger: Ledg
         [each for group in by_statement.values() for each in group[:_FIRST_BATCH]], reference, roles, ledger
     )
     wrong = {finding.key for finding, ruling in rulings.items() if ruling.outcome == "mistake"}
-    rest = [
-        each for key, group in by_statement.items() if len(group) > _FIRST_BATCH and key not in wrong for each in group
-    ]
-    return rulings | _judge_batch(rest, reference, roles, ledger)
+    rest = [group for key, group in by_statement.items() if len(group) > _FIRST_BATCH and key not in wrong]
+    measured = [each for group in rest for each in dict.fromkeys([*group[:_FIRST_BATCH], *_worst(group)])]
+    rulings |= _judge_batch(measured, reference, roles, ledger)
+    # The steps left are smaller, in both measures, than hundreds of the same statement that were measured.
+    return {
+        each: Ruling("passes", error=AT_ONCE) if each.gap and each.gap.error > TOO_LARGE else Ruling("passes")
+        for group in rest
+        for each in group
+    } | rulings
+
+
+def _worst(findings: list[Finding]) -> list[Finding]:
+    def distance(finding: Finding) -> float:
+        gap = finding.gap
+        return float(distances(gap.expected, gap.actual).max()) if gap and _may_be_rounding(finding) else np.inf
+
+    relative = nlargest(_SECOND_BATCH, findings, key=lambda finding: finding.gap.error if finding.gap else np.inf)
+    return [*relative, *nlargest(_SECOND_BATCH, findings, key=distance)]
 
 
 def _may_be_rounding(finding: Finding) -> bool:
     gap = finding.gap
     if finding.kind not in ("value", "final") or gap is None or gap.fault != "value" or not is_numeric(gap.expected):
         return False
-    # Rounding cannot move a count.
-    return not (
-        are_integers(gap.expected, gap.actual) and magnitudes(gap.expected).max() < 2**53 and np.isfinite(gap.error)
+    # Rounding cannot move a count, but a large enough double is whole whatever it stands for.
+    is_whole = are_integers(gap.expected, gap.actual) and np.isfinite(gap.error)
+    return not is_whole or any(
+        magnitudes(each).max(initial=0) > 2**40
+        for each in (gap.expected, *_operands(finding))
+        if each.dtype.kind == "f"
     )
+
+
+def _operands(finding: Finding) -> list[np.ndarray]:
+    """The arrays that the reference's statement read, each as it was last assigned whole."""
+    call, step = finding.call, finding.step
+    values = []
+    for name in step.site.reads if call else ():
+        steps = call.steps.get(name, [])  # type: ignore[union-attr]
+        earlier = steps[: bisect_left(steps, step.time, key=lambda each: each.time)][:-65:-1]
+        whole = next((each.value for each in earlier if each.subscripts is None), call.arguments.get(name))  # type: ignore[union-attr]
+        values.append(plain(whole))
+    return list(filter(is_numeric, values))
+
+
+def _multiple(finding: Finding) -> float:
+    """Octave adds n terms one after another, which can be n ulps off. A nudge of the terms does not show that."""
+    site = finding.step.site
+    adds_up = site.calls & _SUMS or re.search(r"[^.]\*", site.text)
+    terms = max(
+        (each.size if site.calls & _SUMS else max(each.shape, default=1) for each in _operands(finding)), default=1
+    )
+    return max(MULTIPLE, terms / NUDGES[0] if adds_up else 0)
 
 
 def _execution(finding: Finding) -> tuple[int, int]:
@@ -109,7 +152,7 @@ def _judge_batch(batch: list[Finding], reference: Prober, roles: Roles, ledger: 
     if coarse is None:
         return rulings | {each: _unmeasured(each) for each in again}
     again = [
-        each for each in again if _rule(each, _trials(each, probes, [coarse] * len(NUDGES)), 1).outcome != "mistake"
+        each for each in again if _rule(each, _trials(each, probes, [coarse] * len(NUDGES)), True).outcome != "mistake"
     ]
     if again:
         fine = [reference.shake(_due(again), statements, trial) or {} for trial in range(1, len(NUDGES))]
@@ -170,7 +213,7 @@ def _flattened(value: Any) -> np.ndarray:
     return np.concatenate([np.zeros(0), *(_flattened(each).ravel() for each in members)])
 
 
-def _rule(finding: Finding, trials: Sequence[Any], multiple: float = MULTIPLE) -> Ruling:
+def _rule(finding: Finding, trials: Sequence[Any], is_coarse: bool = False) -> Ruling:
     gap = finding.gap
     assert gap
     values = [_numbers(finding, each) for each in trials]
@@ -180,7 +223,7 @@ def _rule(finding: Finding, trials: Sequence[Any], multiple: float = MULTIPLE) -
     moves = [distances(exact, each) if each is not None and each.shape == exact.shape else None for each in values[1:]]
     fine = [each for each in moves[:-1] if each is not None]
     if not fine:
-        return _unmeasured(finding) if multiple == MULTIPLE else Ruling("mistake")
+        return Ruling("mistake") if is_coarse else _unmeasured(finding)
     distance, size = distances(gap.expected, gap.actual), magnitudes(gap.expected)
     by_element = (
         exact.shape == np.squeeze(distance).shape
@@ -192,7 +235,7 @@ def _rule(finding: Finding, trials: Sequence[Any], multiple: float = MULTIPLE) -
         return move.reshape(distance.shape) if by_element else np.full(distance.shape, move.max())
 
     # A nudge that gives NaN or infinity says that the statement is fragile, not that any value will do.
-    floor = multiple * laid_out(np.nan_to_num(np.max(fine, axis=0), posinf=0))
+    floor = (1 if is_coarse else _multiple(finding)) * laid_out(np.nan_to_num(np.max(fine, axis=0), posinf=0))
     scale = size.max() or 1.0
     allowed = np.maximum(
         floor, gap.tolerance * np.where(size < 1e-4 * scale, np.where(size > 0, size, size.max()), scale)
@@ -203,7 +246,7 @@ def _rule(finding: Finding, trials: Sequence[Any], multiple: float = MULTIPLE) -
     is_large = distance > TOO_LARGE * size.max()
     # Rounding noise grows with the nudge; the answer of a hopeless problem only wanders.
     grown = laid_out(moves[-1]) if moves[-1] is not None else np.zeros(distance.shape)
-    if (is_large & (grown < 1000 * np.maximum(size, distance))).any():
+    if (is_large & (grown.max() < 300 * np.maximum(size, distance))).any():
         return Ruling(
             "inconclusive", tolerance, "the reference itself moves that much when its operands change by rounding"
         )

@@ -31,7 +31,7 @@ from pyport.parity.octave.session import RECORDER
 from pyport.parity.octave.stream import read_trace
 from pyport.parity.octave.vocabulary import DECOMPOSITIONS
 from pyport.parity.reference import LiveReference, require_inputs
-from pyport.parity.sources import Sources
+from pyport.parity.sources import Sources, folders
 from pyport.parity.trace import Site, Trace
 from pyport.parity.values import Differently, as_port_takes
 
@@ -71,7 +71,7 @@ def record(
     With `emit`, nothing is run: `output` becomes a folder with the instrumented copy, for MATLAB to run.
     """
     target = Path(output).resolve()
-    program = load_program(Path(ref).resolve(), Sources(), [Path(each).resolve() for each in paths])
+    program = load_program(Path(ref).resolve(), Sources(), folders(paths))
     reference = LiveReference(program, Setting(args, dict(inputs or {}), packages, seed, timeout))
     _refuse_to_overwrite(target, emit)
     try:
@@ -185,6 +185,15 @@ class Recording:
 
 def open_recording(file: Path, sources: Sources, setting: Setting, port: Path | None = None) -> Recording:
     index = _read_index(file)
+    try:
+        recording = _recording(file, index, sources, setting, port)
+    except (LookupError, TypeError, AttributeError) as error:
+        raise CannotRun(f"The recording {file} is damaged. Record it again.") from error
+    recording.setting = _recorded_setting(recording, setting)
+    return recording
+
+
+def _recording(file: Path, index: dict[str, Any], sources: Sources, setting: Setting, port: Path | None) -> Recording:
     home = file if file.is_dir() else file.parent
     paths = {}
     for name, text in index["sources"].items():
@@ -196,9 +205,7 @@ def open_recording(file: Path, sources: Sources, setting: Setting, port: Path | 
                 f"The recording {file.name} is older than {paths[name]}, which has changed. Record it again."
             )
         sources.read[paths[name]] = text
-    recording = Recording(file, [_site(fields, paths) for fields in index["sites"]], setting)
-    recording.setting = _recorded_setting(recording, setting)
-    return recording
+    return Recording(file, [_site(fields, paths) for fields in index["sites"]], setting)
 
 
 def _member(file: Path, name: str) -> bytes | None:
@@ -249,5 +256,5 @@ def _recorded_setting(recording: Recording, asked: Setting) -> Setting:
             raise CannotRun(f"{recording.file.name} was recorded with another `{name}`. Record it again with this one.")
     values = {name: given[name] if name in given else as_port_takes(value) for name, value in recorded.items()}
     if trace.entry:
-        return dataclasses.replace(asked, arguments=tuple(values.values()))
+        return dataclasses.replace(asked, arguments=tuple(values.values()), inputs={})
     return dataclasses.replace(asked, inputs=values)

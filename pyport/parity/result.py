@@ -77,6 +77,8 @@ class Divergence:
     error: float = 0.0
     tolerance: float = 0.0
     hint: str = ""
+    decided_at: Location | None = None
+    """The port's condition or loop header that sent it another way than the reference, if that is what happened."""
 
 
 @dataclass(frozen=True)

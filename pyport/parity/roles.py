@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
+import re
+from collections.abc import Sequence
 from functools import cache, cached_property, lru_cache
 
 from pyport.parity.trace import Site, overlaps, root_name
@@ -10,6 +11,7 @@ from pyport.parity.trace import Site, overlaps, root_name
 _CLOCKS = {"tic", "toc", "clock", "cputime", "now", "time", "date", "datestr", "etime", "datetime", "tempname"}
 _SCREEN = {"xlim", "ylim", "zlim", "axis", "get", "gca", "gcf"}
 _HANDLES = {"fopen", "fclose", "rng"}
+_READING = {"fopen", "fread", "fscanf", "fgetl", "textscan", "load", "csvread", "dlmread", "imread", "fileread"}
 _GIVE_INDICES = {"find", "randperm", "sub2ind", "ind2sub", "dsearchn", "lookup", "kmeans", "nchoosek", "perms"}
 _ORDERING = {"sort", "sortrows", "max", "min"}
 _GIVE_INDICES_TOO = _ORDERING | {"unique", "ismember", "intersect", "setdiff", "histc", "findpeaks", "cummax", "cummin"}
@@ -41,7 +43,8 @@ class Roles:
 
     def _is_result(self, last: Site, variable: str) -> bool:
         """Whether nothing reads the value that `last` gives a variable, except to show it or return it."""
-        if last.scope in self.functions:
+        is_script = last.scope == self.sites[0].variable and not getattr(self.functions.get(last.scope), "returns", ())
+        if last.scope in self.functions and not is_script:
             return root_name(variable) in self.functions[last.scope].returns
         return not any(
             site.kind in ("assign", "condition", "loop") and site.variable != variable and may_follow(site, last)
@@ -57,26 +60,49 @@ class Roles:
                 return True
         return False
 
-    @cached_property
+    def is_unrepeatable(self, site: Site, variable: str) -> bool:
+        """Whether a value comes from the clock, the screen or a file handle. Of a struct, only some fields do."""
+        return site.id in self.unrepeatable or ("." in variable and variable.rpartition(".")[2] in self._clocks[1])
+
+    @property
     def unrepeatable(self) -> set[int]:
-        """The sites whose values come from the clock, the screen or a file handle."""
+        return self._clocks[0]
+
+    @cached_property
+    def _clocks(self) -> tuple[set[int], set[str]]:
+        """The unrepeatable sites, and the names of the unrepeatable fields."""
         found: set[int] = set()
-        for _ in self.scopes:
-            before = len(found)
-            tainted_functions = {
-                (site.scope, self.functions[site.scope].returns.index(site.variable))
-                for site in (self.sites[id] for id in found)
-                if site.scope in self.functions and site.variable in self.functions[site.scope].returns
-            }
-
-            def is_source(site: Site, functions: set[tuple[str, int]] = tainted_functions) -> bool:
-                from_call = any((name, site.output) in functions for name in site.calls)
-                return from_call or bool((site.calls - {site.variable}) & (_CLOCKS | _SCREEN | _HANDLES))
-
-            found |= {site.id for sites in self.scopes.values() for site in _downstream(sites, is_source)}
-            if len(found) == before:
-                break
-        return found
+        fields: set[str] = set()
+        outputs: set[tuple[str, int]] = set()
+        while True:
+            before = len(found), len(fields)
+            for scope, sites in self.scopes.items():
+                names: set[str] = set()
+                for site in sites:
+                    sources = (site.calls - {site.variable}) & (_CLOCKS | _SCREEN) | {
+                        read
+                        for read in site.reads
+                        if read in names or ("." in read and read.rpartition(".")[2] in fields)
+                    }
+                    if sources and "struct" in site.calls:
+                        entries = re.findall(r"'(\w+)'\s*,([^']*)", site.text)
+                        fields.update(
+                            name for name, value in entries if any(re.search(rf"\b{each}\b", value) for each in sources)
+                        )
+                    elif (sources and not site.calls & _READING) or any(
+                        (name, site.output) in outputs for name in site.calls
+                    ):
+                        found.add(site.id)
+                        names.add(site.variable if site.kind == "assign" else "")
+                        fields.update(site.variable.split(".")[1:][-1:])
+                    elif site.kind == "assign" and "part" not in site.flags:
+                        names.discard(site.variable)
+                    if site.calls & _HANDLES and not site.calls & _READING - _HANDLES:
+                        found.add(site.id)
+                returns = self.functions[scope].returns if scope in self.functions else ()
+                outputs |= {(scope, position) for position, name in enumerate(returns) if name in names}
+            if before == (len(found), len(fields)):
+                return found, fields
 
     @cached_property
     def unsorted(self) -> dict[int, set[int]]:
@@ -150,18 +176,3 @@ class Roles:
 
 
 roles_of = lru_cache(maxsize=32)(Roles)
-
-
-def _downstream(sites: Iterable[Site], is_source: Callable[[Site], bool]) -> list[Site]:
-    """The sources, and the sites that read what they assigned, in source order."""
-    names: set[str] = set()
-    found = []
-    for site in sites:
-        if is_source(site) or any(
-            overlaps(name, read) and len(read) >= len(name) for name in names for read in site.reads
-        ):
-            found.append(site)
-            names.update([site.variable] if site.kind == "assign" else [])
-        elif site.kind == "assign" and "part" not in site.flags:
-            names.discard(site.variable)
-    return found

@@ -1,7 +1,8 @@
 """The user's source files as text, with any edits laid over them."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from importlib.util import decode_source
+from os import PathLike
 from pathlib import Path
 
 from pyport.parity.errors import CannotRun
@@ -26,6 +27,13 @@ class Sources:
 
     def with_suffix(self, suffix: str) -> dict[Path, str]:
         return {path: text for path, text in self.read.items() if path.suffix.lower() == suffix}
+
+
+def folders(paths: Iterable[str | PathLike[str]]) -> list[Path]:
+    resolved = [Path(each).resolve() for each in paths]
+    if missing := [each for each in resolved if not each.is_dir()]:
+        raise CannotRun(f"There is no folder {missing[0]}.")
+    return resolved
 
 
 def _read(path: Path) -> str:

@@ -60,7 +60,7 @@ def result_of(judgement: Judgement, reference: Side, port: Side) -> Result:
     trace = last.follower.pairing.trace
     rows = sorted(_rows(judgement), key=lambda each: each[0].id)
     divergences = [
-        divergence(each, trace.sites, judgement.rulings[each].tolerance if each in judgement.rulings else 0)
+        divergence(each, last.follower, judgement.rulings[each].tolerance if each in judgement.rulings else 0)
         for each in judgement.mistakes
     ]
     caveats = [
@@ -150,6 +150,13 @@ def _replays(judgement: Judgement) -> Iterator[Remark]:
         for each in follower.ledger.findings
         if each.key in follower.ledger.plan.own and each.kind == "value"
     }
+    passing = {
+        (each.step.site, each.variable)
+        for each in follower.ledger.findings
+        if each.kind == "value" and each.was_firm and not each.is_firm
+    }
+    for site, variable in sorted(passing - own, key=lambda each: each[0].id):
+        yield Remark(variable, "differs on the way, and agrees once the port has finished building it", site.location)
     for site, variable in sorted(own, key=lambda each: each[0].id):
         yield Remark(
             variable, "the port holds something else under this name here; the steps that use it agree", site.location

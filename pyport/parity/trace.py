@@ -9,7 +9,7 @@ from typing import Any, Literal
 from pyport.parity.result import Location
 
 Kind = Literal["assign", "print", "plot", "loop", "function", "condition", "return", "other"]
-Flag = Literal["part", "in place", "blank", "guest", "opens loop", "loop end", "hidden", "mixes", "copies"]
+Flag = Literal["part", "in place", "blank", "guest", "opens loop", "loop end", "hidden", "mixes", "copies", "leaves"]
 """
 part        writes only some elements
 in place    changes an existing Python object, which another name may share
@@ -19,6 +19,7 @@ opens loop  is the first statement of its loop, so its record also marks a new p
 loop end    stands for a variable's value when a Python loop ends
 hidden      assigns names that the parser cannot see (load, eval)
 mixes       can spread rounding from large elements to small ones (a solver, an FFT, a range)
+leaves      is a condition that ends its loop, or one pass of it
 copies      has only a name, or an element of one, on its right side
 """
 
@@ -32,6 +33,7 @@ class Site:
 
     `variable` is a dotted path for a field, a loop's counter, a function's name, or the printing function.
     `reads` includes `subscripts`; `operands` are the names that it reads outside any subscript.
+    `guards` are the conditions that it stands under, outermost first; negative for the branch where one is false.
     """
 
     id: int
@@ -52,6 +54,7 @@ class Site:
     parameters: tuple[str, ...] = ()
     returns: tuple[str, ...] = ()
     stage: str = ""
+    guards: tuple[int, ...] = ()
 
     @property
     def location(self) -> Location:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import dataclasses
 import sys
+from array import array
 from collections import deque
 from collections.abc import Iterator, Mapping
 from decimal import Decimal
@@ -17,6 +18,7 @@ import numpy as np
 PORT_MODULE_MARK = "__pyport_followed__"
 """Set in each of the port's modules: instances of their classes count as structs."""
 
+_LARGEST_SHOWN = 100_000_000
 _NUMBERS = (bool, int, float, complex, np.number, np.bool_)
 
 
@@ -76,18 +78,22 @@ def plain(value: Any, depth: int = 0) -> Any:
             return np.asarray(value)
         return plain(np.squeeze(value).tolist() if value.size != 1 else [value.item()], depth + 1)
     if isinstance(value, _NUMBERS):
-        return np.asarray(float(value) if isinstance(value, int) and abs(value) >= 2**63 else value)
+        if isinstance(value, int) and not -(2**63) <= value < 2**64:
+            return np.asarray(float(Decimal(value)))
+        return np.asarray(value)
     if isinstance(value, (str, PurePath)):
         return str(value)
     if isinstance(value, Opaque) or is_sparse(value):
         return value
     if value is None:
         return np.zeros(0)
-    if depth > 8:
-        return Opaque("deeply nested value")
+    if depth > 8 or (isinstance(value, range) and value[_LARGEST_SHOWN:]):
+        return Opaque("value of great depth or length")
     if (fields := fields_of(value)) is not None:
         return {name: plain(item, depth + 1) for name, item in fields.items()}
-    if isinstance(value, (list, tuple, range, deque)):
+    if isinstance(value, range):
+        return np.arange(value.start, value.stop, value.step)
+    if isinstance(value, (list, tuple, deque, array)):
         if all(isinstance(item, (float, int)) for item in value) and (numbers := np.array(value)).dtype != object:
             return numbers
         return [plain(item, depth + 1) for item in value]
@@ -132,7 +138,7 @@ def _shown(value: Any, limit: float) -> Any:
     if is_sparse(value):
         return value.toarray() if np.prod(value.shape) <= min(limit, 1e7) else None
     if isinstance(value, np.ndarray):
-        return value.copy() if value.size <= limit else None
+        return value.copy() if value.size <= min(limit, _LARGEST_SHOWN) else None
     if isinstance(value, dict):
         return {name: _shown(item, limit) for name, item in value.items()}
     if isinstance(value, list):

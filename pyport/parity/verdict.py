@@ -5,9 +5,9 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 
 from pyport.parity import coverage, noise
-from pyport.parity.following.findings import AGREED, Finding
+from pyport.parity.following.findings import AGREED, Finding, Plan
 from pyport.parity.following.run import Course, Run
-from pyport.parity.lockstep import isolate
+from pyport.parity.lockstep import isolate, plan_past_failure
 from pyport.parity.noise import Prober, Ruling
 from pyport.parity.result import Verdict
 
@@ -35,9 +35,9 @@ def judge(course: Course, reference: Prober) -> Judgement:
         course.other_way = sum(other.ledger.marks) > sum(free.ledger.marks)
         free = other if course.other_way else free
     judgement = Judgement(free, free)
-    # A port that stops with an error may have been led there by a difference that did not count by itself.
-    if free.ledger.firm:
-        judgement.last = isolate(course)
+    plan = Plan() if free.ledger.firm else plan_past_failure(course, free) if free.failure else None
+    if plan:
+        judgement.last = isolate(course, plan)
         _find_mistakes(judgement, reference)
     _conclude(judgement)
     return judgement
@@ -102,6 +102,12 @@ def _conclude(judgement: Judgement) -> None:
             judgement.notes.append(f"Run by itself, the port does not finish. {free.failure.message}")
     elif free.failure:
         judgement.verdict, judgement.summary = "error", free.failure.message
+    elif unfollowed := last.follower.unfollowed or free.follower.unfollowed:
+        site, error = next(iter(unfollowed.items()))
+        judgement.summary = (
+            f"The value of `{site.variable}` at {site.file.name}:{site.line} could not be compared "
+            f"({type(error).__name__}: {error}). To check the rest, pass --ignore."
+        )
     elif unreplayed:
         site = unreplayed[0].site
         judgement.summary = (
@@ -143,7 +149,7 @@ def _compared_a_computation(run: Run) -> bool:
 
 def _diverged(judgement: Judgement) -> str:
     first, count = judgement.mistakes[0], len(judgement.mistakes)
-    theirs, ours = first.step.site, first.site
+    theirs, ours = first.step.site, first.blamed or first.site
     place = f"`{first.variable}` ({theirs.file.name}:{theirs.line}, {ours.file.name}:{ours.line})"
     free = judgement.free
     if (

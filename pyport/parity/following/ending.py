@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterator
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -14,7 +15,7 @@ from pyport.parity.following.follower import Follower
 from pyport.parity.following.frame import Frame
 from pyport.parity.following.track import KEEP, Track
 from pyport.parity.python.unwritten import is_unwritten
-from pyport.parity.trace import Site, overlaps
+from pyport.parity.trace import SCRIPT, Site, overlaps
 from pyport.parity.values import fields_of, is_numeric, leaves, plain
 
 
@@ -30,19 +31,31 @@ class Ending:
     def compare(self, returned: Any) -> None:
         self.frame.close()
         tracks = [track for variable in self.frame.call.steps if (track := self.frame.track(variable))]
-        spare = list(self._spare_values())
         for track in tracks:
-            self._last_value(track, spare)
+            self._look_in_namespace(track)
+            self._last_value(track)
         if all(finding.is_near for finding in self.ledger.firm):
             self._loop_lengths(tracks)
-        if self.frame.scope.function:
+        if self.frame.scope.function and self.frame.scope.function.returns:
             self._outputs(self.frame.scope.function, returned)
 
-    def _last_value(self, track: Track, spare: list[tuple[Site, str, Any]]) -> None:
+    def _look_in_namespace(self, track: Track) -> None:
+        """A script's name can be bound again by other means than a statement of its own: global, :=, exec."""
+        if not track.binding or track.binding.is_guest or "." in track.variable:
+            return
+        site, sites = track.binding.site, self.follower.sites
+        later = (sites[id] for id in self.follower.latest if id > site.id and "loop end" not in sites[id].flags)
+        is_last = not any((each.scope, each.variable) == (SCRIPT, site.variable) for each in later)
+        if is_last and site.scope == SCRIPT and site.file == sites[0].file:
+            track.live = self.follower.namespace.get(site.variable, track.live)
+
+    def _last_value(self, track: Track) -> None:
         last, binding = track.steps[-1], track.binding
         gap = track.gap_after(len(track.steps), track.live) if binding else Gap("type", np.inf, None, None)
         is_result = self.frame.roles.is_result(last.site, track.variable)
-        if gap.fault == "opaque" and (self.frame.is_exempt(last) or not is_numeric(plain(last.value))):
+        if self._is_beside_the_clock(track):
+            return
+        if gap.fault == "opaque" and (self.frame.is_exempt(last, track.variable) or not is_numeric(plain(last.value))):
             self.confirmed.add(track.variable)
         elif gap.agrees and binding:
             self.confirmed.add(track.variable)
@@ -52,11 +65,19 @@ class Ending:
             self.confirmed.add(track.variable)
             if is_result and not gap.is_near:
                 self.ledger.wrong_results.add((last.site.id, track.variable))
-        elif self._was_reused(track, is_result) or self._find_by_value(track, spare):
+        elif self._was_reused(track, is_result) or self._find_by_value(track):
             self.confirmed.add(track.variable)
         elif binding and not binding.is_guest and gap.fault != "opaque" and (is_result or _is_spoilt(track, gap)):
             self.confirmed.add(track.variable)
             self._differs(track, binding.site, gap, is_result)
+
+    def _is_beside_the_clock(self, track: Track) -> bool:
+        """An array with a clock reading among its elements cannot be compared, though the others may be results."""
+        last = track.steps[-1]
+        is_mixed = (
+            last.subscripts is None and is_numeric(last.value) and "[" in last.site.text and bool(last.site.operands)
+        )
+        return is_mixed and "toc" in last.site.calls
 
     def _differs(self, track: Track, site: Site, gap: Gap, is_result: bool) -> None:
         last = track.steps[-1]
@@ -71,12 +92,12 @@ class Ending:
         """Whether the last value agreed, and the port then used the name for something else."""
         if track.cursor < len(track.steps) or not self.ledger.marks[track.steps[-1].time]:
             return False
-        if not is_result or (track.binding and track.binding.is_guest):
+        builds_on_it = track.binding is not None and track.binding.site.variable in track.binding.site.reads
+        if not is_result or (track.binding and track.binding.is_guest and not builds_on_it):
             return not _is_spoilt(track, None)
         others = (
             step.value for name, steps in self.frame.call.steps.items() if name != track.variable for step in steps[-3:]
         )
-        builds_on_it = track.binding is not None and track.binding.site.variable in track.binding.site.reads
         is_fresh = bool(track.open) and not builds_on_it and self._is_read_later(track)
         return is_fresh or any(measure(value, track.live).agrees for value in others)
 
@@ -90,18 +111,33 @@ class Ending:
         )
         return any(each.kind == "assign" and site.variable in each.reads for each in later)
 
+    @cached_property
+    def _spare(self) -> list[tuple[Site, str, Any]]:
+        return list(self._spare_values())
+
     def _spare_values(self) -> Iterator[tuple[Site, str, Any]]:
         """The port's values that have not been paired with any step."""
         paired = {(tally.port_site.id, tally.port_site.variable) for tally in self.ledger.tallies.values()}
         placed = self.frame.scope.placed
+        ran = [
+            site for site in map(self.follower.sites.__getitem__, self.follower.latest) if site.variable in site.reads
+        ]
         for id, value in self.follower.latest.items():
             site = self.follower.sites[id]
             is_generic = id in placed and placed[id].is_generic and site.file != self.follower.sites[0].file
-            if not is_generic and (id, site.variable) not in paired and not site.flags & {"blank", "part"}:
+            is_passing = any(
+                each.id > id and each.variable == site.variable and site.variable in each.reads for each in ran
+            )
+            if (
+                not is_generic
+                and not is_passing
+                and (id, site.variable) not in paired
+                and not site.flags & {"blank", "part"}
+            ):
                 yield from ((site, name, leaf) for name, leaf in leaves(site.variable, plain(value)))
 
-    def _find_by_value(self, track: Track, spare: list[tuple[Site, str, Any]]) -> bool:
-        last = track.steps[-1]
+    def _find_by_value(self, track: Track) -> bool:
+        last, spare = track.steps[-1], self._spare
         value = plain(track.states.after(len(track.steps)))
         rules = self.frame.rules(track.variable, last.site)
         is_common = is_numeric(value) and value.size == 1 and are_integers(value)
@@ -190,7 +226,7 @@ class Ending:
         )
         gap = measure(expected, value, self.frame.rules(path, last.site))
         track = self.frame.tracks.get(path)
-        if self.frame.is_exempt(last):
+        if self.frame.is_exempt(last, path):
             return
         if gap.fault == "opaque" and is_numeric(plain(expected)):
             self.missing_outputs.append(path)

@@ -7,7 +7,7 @@ from typing import Any, Literal
 
 from pyport.parity.compare import Gap
 from pyport.parity.result import Sample
-from pyport.parity.trace import Site, Step
+from pyport.parity.trace import Call, Site, Step
 from pyport.parity.values import shown
 
 Key = tuple[int, str]
@@ -46,9 +46,11 @@ class Finding:
     detail: str = ""
     slot: tuple[int, ...] = ()
     may_be_forgiven: bool = True
+    was_firm: bool = False
     is_void: bool = False
     ends: float = float("inf")
     """The time from which the variable agreed again."""
+    call: Call | None = None
     blamed: Site | None = None
     """The port's statement to show, where `site` only completed the value."""
     after_free_draw: bool = False
@@ -94,11 +96,13 @@ class Plan:
     """How a lockstep run treats differences.
 
     After a `fixed` statement the port gets the reference's value whatever its own was. An `own` statement gives
-    its name another meaning than the reference does. The last two sets hold (scope, variable).
+    its name another meaning than the reference does. A wrong index in `other_base` is taken to count from 1
+    where 0 would be assumed, and the reverse. The last two sets hold (scope, variable).
     """
 
     fixed: set[Key] = field(default_factory=set)
     own: set[Key] = field(default_factory=set)
+    other_base: set[Key] = field(default_factory=set)
     zero_based: set[tuple[str, str]] = field(default_factory=set)
     transposed: set[tuple[str, str]] = field(default_factory=set)
 
@@ -130,7 +134,7 @@ class Ledger:
 
     def add(self, finding: Finding) -> Finding:
         finding.when = min(finding.when, self.progress + 0.5)
-        finding.after_free_draw = self.has_free_draw
+        finding.after_free_draw, finding.was_firm = self.has_free_draw, finding.is_firm
         self.findings.append(finding)
         return finding
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from typing import Any
@@ -64,8 +65,10 @@ class Follower(Observer):
             id: Calls(scope, trace.calls[scope.name], roles.indices, self.ledger.plan)
             for id, scope in pairing.functions.items()
         }
-        self.root = self.frame = Frame(pairing.script, trace.root, self.shared) if pairing.script else None
+        self.root = self.frame = Frame(pairing.script, trace.entry_call, self.shared) if pairing.script else None
         self.passes: dict[int, int] = defaultdict(int)
+        self.outcomes: dict[tuple[int, bool], int] = defaultdict(int)
+        self.unfollowed: dict[Site, Exception] = {}
         self.callers: list[Frame | None] = []
 
     def step(self, site: int, value: Any) -> bool:
@@ -82,6 +85,14 @@ class Follower(Observer):
         return False
 
     def _take(self, frame: Frame, binding: Binding, value: Any) -> Any:
+        try:
+            return self._follow(frame, binding, value)
+        except Exception as error:
+            # Raised inside the port, this would pass for the port's own error, or be swallowed by it.
+            self.unfollowed.setdefault(binding.site, error)
+            return KEEP
+
+    def _follow(self, frame: Frame, binding: Binding, value: Any) -> Any:
         track = frame.tracks.get(binding.variable) or frame.track(binding.variable, binding)
         if track is None or binding.site.id not in track.layout.standings:
             return KEEP
@@ -128,7 +139,8 @@ class Follower(Observer):
 
     def test(self, site: int, outcome: Any) -> Any:
         """A condition that reads a name which was changed through another one has been misled, whatever follows."""
-        frame = self.frame
+        frame, outcome = self.frame, bool(outcome)
+        self.outcomes[site, outcome] += frame is not None
         if frame and self.shared.writes:
             for name in frame.scope.names.reads.get(site, ()):
                 track = frame.tracks.get(name)
@@ -160,13 +172,17 @@ class Follower(Observer):
         if site in self.calls:
             if self.frame and self.frame is not self.root:
                 self.frame.close()
+            elif self.frame is None and self.root and sys.exception():
+                self.failed_on_other_arguments = self.sites[site].scope
             self.frame = self.callers.pop()
 
     def stand_in(self, site: Site, function: Any) -> Any:
-        if not hasattr(function, "__name__"):
+        if not isinstance(getattr(function, "__name__", None), str):
             return function
         if is_decomposition(function):
             return self.decompositions.replayed(function)
+        if function.__name__ in generators.SEEDERS:
+            return generators.seeding(function, self.draws)
         if generators.is_random(function):
             return generators.replayed(function, self.draws, site, self.owners.get(site.id), self._not_replayed)
         return function

@@ -99,9 +99,9 @@ class Frame:
             return Rules(rules.zero_based, True, rules.transposed, rules.mixes, order, rules.rtol)
         return rules
 
-    def is_exempt(self, step: Step) -> bool:
+    def is_exempt(self, step: Step, variable: str) -> bool:
         """Clock readings, and inputs that the caller gave to both sides, are not compared."""
-        return step.site.id in self.roles.unrepeatable or step.time in self.shared.given
+        return self.roles.is_unrepeatable(step.site, variable) or step.time in self.shared.given
 
     def runs_on(self, finding: Finding, steps: int) -> None:
         """End a port whose loop goes on far past the reference's: it may never stop."""

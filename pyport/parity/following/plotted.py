@@ -75,7 +75,12 @@ def _measure(theirs: Series, ours: Series, rules: Rules) -> Gap:
     gaps = []
     for one, other in reversed(list(zip(theirs.data, ours.data, strict=True))):
         # Samples may be counted from 0 along the x axis.
-        counts = one is theirs.data[0] and one.ndim == 1 and np.array_equal(one, np.arange(1, len(one) + 1))
+        counts = (
+            len(theirs.data) > 1
+            and one is theirs.data[0]
+            and one.ndim == 1
+            and np.array_equal(one, np.arange(1, len(one) + 1))
+        )
         gaps.append(measure(one, other + 1 if counts and other.size and other[0] == 0 else other, rules))
         if not gaps[-1].agrees:
             break

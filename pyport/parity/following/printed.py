@@ -39,7 +39,7 @@ def _literal_text(site: Site) -> str:
     return _FORMAT.sub(" ", " ".join(site.strings))
 
 
-def _words(site: Site) -> list[str]:
+def words_of(site: Site) -> list[str]:
     return re.findall(r"[^\W\d_]+", _literal_text(site).lower())
 
 
@@ -57,6 +57,8 @@ def _parsed(text: str, site: Site) -> _Numbers:
         slack = 0.5 * 10.0 ** (int(exponent or 0) - len(digits.partition(".")[2])) if token[-1] in "0123456789." else 0
         is_whole = "." not in token and not exponent
         numbers.values.append(value)
+        # NumPy trims zeros from an array's numbers: "1." stands for all eight places.
+        slack = min(slack, 0.5e-8 * max(1, abs(value))) if token.endswith(".") else slack
         numbers.slack.append(slack if not is_whole or rounds_to_whole else min(slack, 5e-5 * abs(value)))
     return numbers
 
@@ -81,7 +83,7 @@ def _of_reference(step: Step) -> _Numbers:
 
 def _precision(numbers: _Numbers) -> float:
     largest = max((abs(value) for value in numbers.values if np.isfinite(value)), default=0)
-    return max(max(numbers.slack) / largest if largest else 0, AT_ONCE)
+    return max(min(filter(None, numbers.slack), default=0) / largest if largest else 0, AT_ONCE)
 
 
 def _agree(theirs: Any, their_slack: Any, ours: Any, our_slack: Any, rtol: float) -> np.ndarray:
@@ -145,7 +147,7 @@ class Printed:
         same_count = len(self.theirs) == len(self.ours)
 
         def score(theirs: Site, ours: Site) -> float:
-            likeness = share(set(_words(theirs)), set(_words(ours))) + share(theirs.reads, self.pairing.reads(ours))
+            likeness = share(set(words_of(theirs)), set(words_of(ours))) + share(theirs.reads, self.pairing.reads(ours))
             return likeness if likeness > _PAIR_FROM else 0.01 * same_count
 
         return dict(in_order(list(self.theirs), list(self.ours), score))
@@ -158,7 +160,7 @@ class Printed:
         )
         same_subject = len(site.reads) == 1 and site.reads == self.pairing.reads(partner)
         is_one_array = same_subject and not any(len(step.value) > 1 for step, _ in self.theirs[site][:1])
-        return theirs == ours and (is_one_array or (bool(_words(site)) and _words(site) == _words(partner)))
+        return theirs == ours and (is_one_array or (bool(words_of(site)) and words_of(site) == words_of(partner)))
 
     def _compare(self, site: Site, lines: list[tuple[Step, _Numbers]], partner: Site | None) -> None:
         ours = self.ours[partner] if partner else []
@@ -169,7 +171,7 @@ class Printed:
             theirs, found = np.array(numbers.values), np.zeros(len(numbers.values), bool)
             if line and len(line.values) == len(theirs):
                 arrays = np.array(numbers.slack), np.array(line.values), np.array(line.slack)
-                orders = [(each, _agree(each, *arrays, self.rtol)) for each in (theirs, np.array(numbers.by_rows))]
+                orders = [(each, _agree(each, *arrays, self.rtol)) for each in self._orders(step, numbers)]
                 theirs, found = max(orders, key=lambda each: each[1].sum())
             is_in_place = found.all()
             if not is_in_place and not is_twin:
@@ -187,6 +189,12 @@ class Printed:
                     wrong = np.array(line.values)
                 if wrong.size and self._differs(step, partner, theirs[~found], wrong):
                     return
+
+    def _orders(self, step: Step, numbers: _Numbers) -> list[np.ndarray]:
+        """disp shows a matrix by rows, as NumPy does. fprintf goes by columns, which a port may or may not keep."""
+        is_turned = any(name in step.site.reads for _, name in self.ledger.plan.transposed)
+        either = step.site.variable in ("fprintf", "printf") or is_turned
+        return [np.array(each) for each in (numbers.by_rows, numbers.values)[: 1 + either]]
 
     def _known_numbers(self) -> list[_Numbers]:
         """A port that prints more than the reference prints values that the reference has too."""

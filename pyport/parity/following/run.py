@@ -7,6 +7,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
+from pyport.parity.following.branches import compare_branches
 from pyport.parity.following.ending import Ending
 from pyport.parity.following.findings import Ledger, Plan
 from pyport.parity.following.follower import Follower
@@ -61,6 +62,8 @@ class Course:
             run.printed = Printed(self.pairing, run.follower.printed, run.ledger, self.rtol)
             run.printed.compare()
             compare_plotted(self.pairing, run.follower.plotted, run.ledger, self.rtol)
+            if all(finding.is_near for finding in run.ledger.firm):
+                compare_branches(run.follower)
 
         # A value put into the port can make its loop endless; that must not cost the whole time limit again.
         limit = self.timeout if self.first_seconds is None else min(self.timeout, 20 + 30 * self.first_seconds)

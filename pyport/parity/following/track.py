@@ -12,6 +12,7 @@ import numpy as np
 from pyport.parity.compare import (
     AS_IT_IS,
     AT_ONCE,
+    DICT,
     PAGES_FIRST,
     TRANSPOSED,
     ZERO_BASED,
@@ -28,7 +29,7 @@ from pyport.parity.following.substitute import replacement
 from pyport.parity.pairing.layout import Layout, slot
 from pyport.parity.pairing.scopes import Binding
 from pyport.parity.roles import Roles, reads
-from pyport.parity.trace import Site, Step
+from pyport.parity.trace import Call, Site, Step
 from pyport.parity.values import is_numeric
 
 KEEP: Any = object()
@@ -45,9 +46,10 @@ class Context(Protocol):
 
     ledger: Ledger
     roles: Roles
+    call: Call
 
     def rules(self, variable: str, site: Site, mixes: bool = False) -> Rules: ...
-    def is_exempt(self, step: Step) -> bool: ...
+    def is_exempt(self, step: Step, variable: str) -> bool: ...
     def cause_of(self, step: Step, variable: str, reader: Site) -> Finding | None: ...
     def runs_on(self, finding: Finding, steps: int) -> None: ...
 
@@ -152,12 +154,13 @@ class Track:
 
     def _against(self, at: int, binding: Binding, value: Any) -> Gap:
         step = self.steps[at]
-        if self.context.is_exempt(step):
+        if self.context.is_exempt(step, self.variable):
             return Gap("opaque", 0.0, None, None)
         rules = self.context.rules(self.variable, step.site, binding.mixes)
-        habit = self.habit or (
-            ZERO_BASED if rules.zero_based and "+1" not in binding.site.text.replace(" ", "") else ""
-        )
+        from_zero = rules.zero_based and "+1" not in binding.site.text.replace(" ", "")
+        if binding.key in self.ledger.plan.other_base:
+            rules, from_zero = dataclasses.replace(rules, zero_based=True), not from_zero
+        habit = self.habit or (ZERO_BASED if from_zero else "")
         if step.subscripts is not None and binding.is_part:
             return measure_part(step, value, rules, habit)
         if written := self._written_up_to(at, binding, value):
@@ -248,7 +251,7 @@ class Track:
     def gap_after(self, count: int, value: Any, strict: bool = False) -> Gap:
         """The port's whole value against the reference's after `count` steps."""
         state = self.states.after(count)
-        if state is None or (count and self.context.is_exempt(self.steps[count - 1])):
+        if state is None or (count and self.context.is_exempt(self.steps[count - 1], self.variable)):
             return Gap("opaque", 0.0, None, None)
         site = self.steps[max(count - 1, 0)].site
         rules = self.context.rules(self.variable, site, self.binding is not None and self.binding.mixes)
@@ -368,7 +371,9 @@ class Track:
             self.states.after(at + 1) if gap.member and is_whole else step.value,
             self.live,
         )
-        if binding.is_guest and binding.site.variable.rpartition(".")[2] != self.variable.rpartition(".")[2]:
+        if "." in self.variable:
+            tally.allowances.add(DICT)
+        if binding.is_guest and binding.site.variable.rpartition(".")[2] not in self.variable.split("."):
             tally.allowances.add(f"paired by value with `{binding.site.variable}`")
         if tally.steps >= SAMPLES and tally.error <= AT_ONCE and self.habit == AS_IT_IS:
             self._tallies[step.site] = tally
@@ -479,6 +484,7 @@ class Track:
                 and (each.site.scope in finding.site.calls or (builds_on_itself and not _is_passing(each, finding)))
             )
             finding.cause = next(inherited, None) or self.context.cause_of(traced, self.variable, finding.site)
+        finding.call = self.context.call
         self.open.append(self.ledger.add(finding))
 
     def _restored(self, at: int, binding: Binding, gap: Gap, value: Any, written: Step | None = None) -> Any:
@@ -498,7 +504,9 @@ class Track:
 
 def _is_passing(earlier: Finding, later: Finding) -> bool:
     """Whether an earlier finding is only room being made, or a value on the way to the later one."""
-    is_blank = "blank" in earlier.site.flags | earlier.step.site.flags
+    gap = earlier.gap
+    has_other_start = gap is not None and gap.fault == "value" and np.isfinite(gap.error)
+    is_blank = "blank" in earlier.site.flags | earlier.step.site.flags and not has_other_start
     on_the_way = (
         earlier.slot == later.slot and not earlier.is_firm and (earlier.kind == "extra" or "part" in earlier.site.flags)
     )

@@ -102,10 +102,16 @@ class Expressions:
         if name == "mfilename":
             return quoted(str(self.file.path.with_suffix("")) if strings_in(node) else self.file.path.stem)
         nodes = arguments_of(node)
-        if name in vocabulary.TAKES_FUNCTION_NAME and nodes and nodes[0].type == "string":
-            copy = self.renamed.get(strings_in(nodes[0])[0])
-            return f"{name}({', '.join([quoted(copy), *map(render, nodes[1:])])})" if copy else ""
-        if name in vocabulary.GRAPHICS:
+        if name in vocabulary.TAKES_FUNCTION_NAME and nodes and nodes[0].type not in ("lambda", "handle_operator"):
+            names = {old: new for old, new in self.renamed.items() if old != new and old not in self.variables}
+            lists = ("{" + ", ".join(map(quoted, each)) + "}" for each in (names, names.values()))
+            arguments = [f"pyport_renamed({render(nodes[0])}, {', '.join(lists)})", *map(render, nodes[1:])]
+            is_needed = self.file.is_script and self.file.functions
+            return f"{name}({', '.join(arguments)}{_continuations(node, nodes)})" if is_needed else ""
+        # hist draws only when it is a statement of its own.
+        if name in vocabulary.GRAPHICS and (
+            name != "hist" or (node.parent and node.parent.type in ("block", "source_file"))
+        ):
             watched = name in vocabulary.DRAWS_DATA | vocabulary.ARRANGES_FIGURE and self.records
             head = f"pyport_draw({self.site if watched else 0}, '{name}'"
         elif name in vocabulary.DECOMPOSITIONS:

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import hashlib
 import re
-from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import lru_cache
 from pathlib import Path
@@ -52,6 +51,7 @@ class Copy:
 
     suffix: str
     entry: str = ""
+    keeps_state: bool = False
     files: dict[str, str] = field(default_factory=dict)
     origins: dict[str, Path] = field(default_factory=dict)
     sites: list[Site] = field(default_factory=list)
@@ -61,6 +61,7 @@ class Copy:
 def instrument(program: Program, purpose: Purpose) -> Copy:
     fingerprint = repr(([(str(file.path), file.text) for file in program.files], purpose))
     copy = Copy("_pp" + hashlib.sha256(fingerprint.encode()).hexdigest()[:10])
+    copy.keeps_state = any(re.search(r"^\s*(persistent|global)\b", file.text, re.MULTILINE) for file in program.files)
     main = program.main
     copy.sites.append(Site(0, "other", main.path, 1, "", SCRIPT, "" if main.is_script else main.path.stem))
     by_stem = {file.path.stem: _copy_name(file.path.stem, copy.suffix) for file in program.files}
@@ -68,8 +69,11 @@ def instrument(program: Program, purpose: Purpose) -> Copy:
     shared = set().union(*(variables_of(file.root) for file in program.files if file.is_script))
     waiting = set(purpose.inputs)
     for number, file in enumerate(program.files):
-        local = list(file.functions)[0 if file.is_script else 1 :]
-        renamed = by_stem | {name: _copy_name(name, f"_{number}{copy.suffix}") for name in local}
+        # A subfunction keeps its name, which no other file sees; a script's functions become files.
+        local = {
+            name: _copy_name(name, f"_{number}{copy.suffix}") if file.is_script else name for name in file.functions
+        }
+        renamed = by_stem | {name: local[name] for name in list(local)[0 if file.is_script else 1 :]}
         _FileWriter(file, copy, purpose, renamed, shared, waiting).write()
     return copy
 
@@ -86,8 +90,10 @@ class _FileWriter:
         self.file, self.copy, self.purpose, self.renamed, self.waiting = file, copy, purpose, renamed, waiting
         self.scope, self.stage, self.function_site = SCRIPT, "", 0
         self.loops: tuple[int, ...] = ()
+        self.guards: tuple[int, ...] = ()
         self.loop_opener: Node | None = None
         self.graphics: set[str] = set()
+        self.unrepeatable = vocabulary.UNREPEATABLE | (renamed.keys() if copy.keeps_state else set())
         self._enter(file.root, shared if file.is_script else set())
 
     def write(self) -> None:
@@ -136,6 +142,7 @@ class _FileWriter:
             subscripts=frozenset(usage.subscripts),
             calls=frozenset(usage.calls),
             stage=self.stage or self.scope,
+            guards=self.guards,
             **details,
         )
         self.copy.sites.append(site)
@@ -162,15 +169,21 @@ class _FileWriter:
         return self._assignment(node) if node.type == "assignment" else self._expression(node)
 
     def _branch(self, node: Node) -> str:
-        condition = node.child_by_field_name("condition")
+        condition, outer = node.child_by_field_name("condition"), self.guards
 
         def render(child: Node) -> str:
-            if child != condition:
-                return self._statement(child)
-            self.expressions.site = self._site("condition", node, usage=self.expressions.usage(child)).id
-            return self.expressions.render(child)
+            if child == condition:
+                site = self._site("condition", node, usage=self.expressions.usage(child))
+                self.expressions.site, self.guards = site.id, (*self.guards, site.id)
+                return self.expressions.render(child)
+            if child.type in _BRANCHES and self.guards and node.type == "if_statement":
+                self.guards = (*self.guards[:-1], -abs(self.guards[-1]))
+            return self._statement(child)
 
-        return rebuilt(node, render)
+        text = rebuilt(node, render)
+        # An elseif stays a guard, a false one, of the clauses after it.
+        self.guards = self.guards if node.type == "elseif_clause" else outer
+        return text
 
     def _loop(self, node: Node) -> str:
         header = operands_of(node)[0]
@@ -224,7 +237,7 @@ class _FileWriter:
     def _assignment(self, node: Node) -> str:
         expressions, right, targets = self.expressions, node.children[-1], targets_of(node)
         usage = expressions.usage(right)
-        if name_of(right) in vocabulary.GRAPHICS and expressions.is_builtin(name_of(right)):
+        if name_of(right) in vocabulary.GRAPHICS - {"hist"} and expressions.is_builtin(name_of(right)):
             self.graphics.update(map(base_name, targets))
             expressions.site = self._site("plot", node, name_of(right), usage).id
             return rebuilt(node, expressions.render)
@@ -249,7 +262,7 @@ class _FileWriter:
                 records += self._recorded("; " + _step_record(site.id, value, part[1] if part else []))
         text = rebuilt(node, expressions.render)
         several = len(targets) > 1
-        if statement in self.purpose.shaken | self.purpose.probed and not usage.calls & vocabulary.UNREPEATABLE:
+        if statement in self.purpose.shaken | self.purpose.probed and not usage.calls & self.unrepeatable:
             nudged = expressions.nudged_inside(right) if several else expressions.nudged(right)
             if not self.purpose.shaken:
                 before = _probe(statement, len(targets), nudged)
@@ -257,6 +270,11 @@ class _FileWriter:
                 text = f"{expressions.render(node.children[0])} = {nudged}"
             if self.purpose.shaken and statement in self.purpose.probed:
                 records += f"; pyport_shaken({statement}, pyport_due({statement}), {', '.join(values)})"
+        if _is_shown(node) and values != ["[]"]:
+            shown = [self.copy.sites[statement + k].variable for k in range(len(targets))]
+            site = self._site("print", node, "display", Usage(set(shown) - {""}), strings=tuple(shown))
+            whole = not self.loops and "part" not in self.copy.sites[statement].flags
+            records += self._recorded(f"; pyport_print({site.id}, 'display', {', '.join(values)})" if whole else "")
         return before + text + records + ("" if records else ";")
 
     def _target_site(
@@ -264,6 +282,9 @@ class _FileWriter:
     ) -> tuple[Site, tuple[str, list[str]] | None]:
         right, targets = node.children[-1], targets_of(node)
         path, indexing = split_path(target)
+        # [s.field] = ... sets that field in every element of a struct array.
+        if len(targets) == 1 and node.children[0].type == "multioutput_variable" and target.type == "field_expression":
+            path = base_name(target)
         flags: set[Flag] = set()
         own = self.expressions.usage(target)
         usage = Usage(usage.operands, usage.subscripts | own.subscripts, usage.calls | own.calls)
@@ -272,9 +293,10 @@ class _FileWriter:
             flags.add("part")
             deletes = text_of(right) == "[]" and text_of(target).endswith(")")
             moved = own.subscripts & set(map(base_name, targets))
-            if not deletes and not moved and base_name(target) not in self.recorded_whole:
+            is_list = len(targets) == 1 and node.children[0].type == "multioutput_variable"
+            if not deletes and not moved and not is_list and base_name(target) not in self.recorded_whole:
                 part = self.expressions.written_part(target)
-        elif name_of(right) in vocabulary.BLANKS or text_of(right) in ("[]", "{}", "''"):
+        elif _is_blank(right, usage):
             flags.add("blank")
         if self.expressions.mixes(right):
             flags.add("mixes")
@@ -302,7 +324,7 @@ class _FileWriter:
         if is_command:
             (usage.operands if name in expressions.variables else usage.calls).add(name)
         builtin = name if expressions.is_builtin(name) else ""
-        if self._is_dropped(builtin, usage, words):
+        if self._is_dropped(builtin, usage, node):
             return _dropped(node)
         if builtin in ("exit", "quit"):
             return "error('pyport:finished', 'The script called exit.')"
@@ -321,16 +343,19 @@ class _FileWriter:
             expressions.site = site = self._site("assign", node, "", usage, flags=frozenset({"hidden"})).id
             text = text_of(node) if is_command else expressions.render(node)
             return f"pyport_hidden({site}, 0); {text}; pyport_hidden({site}, 1)" if self.purpose.records else text
-        is_shown = node.next_sibling is None or node.next_sibling.type != ";"
         is_value = not name or (name in expressions.variables and name not in expressions.handles)
-        if is_shown and is_value and not words:
+        if _is_shown(node) and is_value and not words:
             return self._print(node, "display", usage, [node])
+        if _is_shown(node) and node.type == "function_call" and builtin not in vocabulary.FILE_WRITERS:
+            site = expressions.site = self._site("print", node, "display", usage).id
+            text = expressions.render(node)
+            return f"pyport_echo({site}, 0); {text}; pyport_echo({site}, 1)" if self.purpose.records else text
         expressions.site = self._site("other", node, name, usage).id
         if is_command:
             return self.renamed[name] + text_of(node)[len(name) :] if name in self.renamed else text_of(node)
         return expressions.render(node)
 
-    def _is_dropped(self, builtin: str, usage: Usage, words: Iterable[str]) -> bool:
+    def _is_dropped(self, builtin: str, usage: Usage, node: Node) -> bool:
         seeds_from_clock = builtin in ("rand", "randn", "rng") and bool(
             usage.calls & {"clock", "now", "time", "cputime"}
         )
@@ -338,7 +363,7 @@ class _FileWriter:
             builtin in vocabulary.DROPPED | vocabulary.DRAWS_WITHOUT_OUTPUTS
             or seeds_from_clock
             or (builtin in vocabulary.FILE_WRITERS and self.purpose.is_rerun)
-            or (builtin == "fclose" and not usage.operands and (not words or "all" in words))
+            or (builtin == "fclose" and "all" in re.findall(r"\w+", text_of(node)))
         )
 
     def _print(self, node: Node, name: str, usage: Usage, shown: list[Node]) -> str:
@@ -358,6 +383,19 @@ class _FileWriter:
         if self.purpose.shaken:
             return f"pyport_shaken({site}, pyport_due({site}), {{{nudged}}}); "
         return _probe(site, 1, f"{{{nudged}}}")
+
+
+def _is_shown(statement: Node) -> bool:
+    return statement.next_sibling is None or statement.next_sibling.type != ";"
+
+
+def _is_blank(value: Node, usage: Usage) -> bool:
+    """Whether an expression only makes room. struct and sparse do so only when they are given no contents."""
+    if name_of(value) == "struct":
+        return not usage.operands and not re.search(r"\d", text_of(value))
+    if name_of(value) == "sparse":
+        return len(arguments_of(value)) == 2
+    return name_of(value) in vocabulary.BLANKS or text_of(value) in ("[]", "{}", "''")
 
 
 def _probe(statement: int, outputs: int, expression: str) -> str:

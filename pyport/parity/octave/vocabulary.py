@@ -10,11 +10,11 @@ DECOMPOSITIONS = _names("eig eigs svd svds qr null orth")
 HIDDEN_ASSIGNERS = _names("load eval evalc run assignin")
 FILE_WRITERS = _names("save csvwrite dlmwrite imwrite audiowrite writematrix writetable xlswrite delete mkdir")
 DROPPED = _names("clc home restoredefaultpath diary dbstop more beep")
-TAKES_FUNCTION_NAME = _names("feval str2func cellfun arrayfun fzero fminsearch fminbnd quad ode45 ode23 ode15s")
+TAKES_FUNCTION_NAME = _names("eval feval str2func cellfun arrayfun fzero fminsearch fminbnd quad ode45 ode23 ode15s")
 
 DRAWS_DATA = _names(
     "plot plot3 semilogx semilogy loglog scatter scatter3 stem stem3 stairs bar barh errorbar area polar polarplot "
-    "line imagesc imshow image surf mesh contour contourf pcolor"
+    "line imagesc imshow image surf mesh contour contourf pcolor hist histogram"
 )
 ARRANGES_FIGURE = _names("figure subplot hold clf title xlabel ylabel zlabel legend xlim ylim axis")
 GRAPHICS = (
@@ -22,14 +22,14 @@ GRAPHICS = (
     | ARRANGES_FIGURE
     | _names(
         "close cla grid box zlim caxis clim colormap colorbar view drawnow shg gca gcf axes set get text annotation "
-        "patch fill fill3 rectangle quiver quiver3 histogram pie bar3 spy shading lighting camlight light alpha "
+        "patch fill fill3 rectangle quiver quiver3 pie bar3 spy shading lighting camlight light alpha "
         "daspect pbaspect xticks yticks xticklabels yticklabels xtickangle xline yline sgtitle suptitle subtitle "
         "tiledlayout nexttile yyaxis linkaxes print saveas savefig exportgraphics getframe movie rotate3d zoom "
         "waitbar waitforbuttonpress clabel surfc meshc waterfall fplot ezplot trisurf triplot heatmap boxplot "
         "gscatter comet compass sound soundsc datetick"
     )
 )
-DRAWS_WITHOUT_OUTPUTS = _names("hist rose freqz impz zplane specgram spectrogram pwelch periodogram voronoi")
+DRAWS_WITHOUT_OUTPUTS = _names("rose freqz impz zplane specgram spectrogram pwelch periodogram voronoi")
 
 MIXING = DECOMPOSITIONS | _names(
     "inv pinv det chol lu expm logm sqrtm schur hess linsolve lsqnonneg lscov mldivide mrdivide cond rcond "
@@ -55,4 +55,4 @@ REPEATABLE = _names(
 UNREPEATABLE = _names("fopen fclose fgetl fgets fscanf fread fwrite textscan fseek input system")
 """A statement that calls one of these cannot be evaluated again to measure its noise."""
 
-BLANKS = _names("zeros ones nan NaN inf Inf cell false true sparse spalloc struct")
+BLANKS = _names("zeros ones nan NaN inf Inf cell false true spalloc")

@@ -73,7 +73,7 @@ def _pair_scopes(
     for site in ours[1:]:
         scopes[site.file, site.scope].append(site)
     home, their_entry = (ours[0].file, entry), roles.sites[0].variable
-    paired = {home: their_entry} if their_entry in assigned.keys() - {SCRIPT} and home in scopes else {}
+    paired = {home: their_entry} if entry and their_entry in assigned.keys() - {SCRIPT} and home in scopes else {}
     candidates = [scope for scope, sites in scopes.items() if scope[1] != SCRIPT and sites[0].kind == "function"]
 
     def likeness(name: str, scope: PortScope) -> float:
@@ -88,7 +88,7 @@ def _pair_scopes(
         (likeness(name, scope), name, scope)
         for name in assigned
         for scope in candidates
-        if name != SCRIPT
+        if name not in (SCRIPT, their_entry)
         and (spelling(name) == spelling(scope[1]) or not {spelling(name), spelling(scope[1])} & same_name)
     ]
     for score, name, scope in sorted(scored, key=lambda each: -each[0]):
@@ -102,7 +102,8 @@ def _pair_scopes(
         return ScopePair(name, set(assigned[name]), theirs, outline(scope, scopes, set(paired)), rename, passes)
 
     functions = {scopes[scope][0].id: scope_pair(name, scope) for scope, name in paired.items()}
-    return None if their_entry else scope_pair(SCRIPT, home), functions
+    is_script = not their_entry or (not entry and their_entry in assigned)
+    return scope_pair(their_entry, home) if is_script else None, functions
 
 
 # A property test checks the same two files hundreds of times.

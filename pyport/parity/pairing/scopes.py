@@ -82,6 +82,8 @@ class ScopePair:
         if not self.function or not self.our_function:
             return {}
         theirs, ours = list(self.function.parameters), dict(enumerate(self.our_function.parameters))
+        ours = {k: name for k, name in ours.items() if theirs[k : k + 1] != ["~"]}
+        theirs = [name for name in theirs if name != "~"]
         paired = {}
         for same in (str, spelling):
             for position, name in list(ours.items()):

@@ -212,7 +212,7 @@ def _turned(name: str, own: list[Any], theirs: list[np.ndarray]) -> list[Any]:
 def _their_factors(name: str, own: list[Any], theirs: list[np.ndarray]) -> list[Any] | None:
     """The reference's outputs in the port's form, where they cover them."""
     if name == "svd" and len(own) == len(theirs) == 3:
-        theirs = [theirs[0][:, : own[0].shape[1]], np.diag(theirs[1]), theirs[2].conj().T[: len(own[2])]]
+        theirs = [theirs[0][:, : own[0].shape[1]], theirs[1].diagonal(), theirs[2].conj().T[: len(own[2])]]
     elif name == "qr" and len(own) == len(theirs) == 2:
         theirs = [theirs[0][:, : own[0].shape[1]], theirs[1][: len(own[1])]]
     elif name not in ("null_space", "orth"):

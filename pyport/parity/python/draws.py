@@ -33,6 +33,10 @@ class DrawPool:
 
     def __init__(self, trace: Trace, claimed: set[Owner], other_way: bool) -> None:
         self.other_way, self.was_ambiguous = other_way, False
+        self._seed: int | None = None
+        self._after_seed: dict[tuple[int, str], float] = {}
+        self._firsts: set[float] = set()
+        self._is_reseeded = False
         self.queues: dict[tuple[str, Owner | None], deque[_Block]] = defaultdict(deque)
         self.in_order: dict[str, deque[_Block]] = defaultdict(deque)
         # A draw in a condition is recorded with the next assignment, which it has nothing to do with.
@@ -43,6 +47,23 @@ class DrawPool:
             block = _Block(draw, owner, draw.values if draw.values.size else None)
             self.queues[draw.kind, owner if owner in claimed else None].append(block)
             self.in_order[draw.kind].append(block)
+
+    def note_seed(self, seed: int) -> None:
+        self._seed = seed
+
+    def seeding_fault(self, kind: str, first: float) -> str:
+        """Whether the draws that start with this value repeat earlier ones on one side only."""
+        seed, self._seed = self._seed, None
+        if seed is not None:
+            earlier = self._after_seed.setdefault((seed, kind), first)
+            self._is_reseeded |= first in self._firsts
+            if earlier != first:
+                return "the port starts its generator again from the same seed, so it repeats draws that the reference does not"
+        if first in self._firsts and not self._is_reseeded:
+            return "the reference starts its generator again and repeats its draws, and the port does not"
+        if len(self._firsts) < 10_000:
+            self._firsts.add(first)
+        return ""
 
     def next_draw(self, kind: str, owner: Owner | None, own_only: bool = False) -> Draw | None:
         queue = self._queue(kind, owner, own_only)

@@ -14,6 +14,7 @@ from pyport.parity.python.draws import DrawPool, Owner
 from pyport.parity.trace import Draw, Site
 
 _NOT_DRAWS = ("seed", "get_state", "set_state", "getstate", "setstate", "spawn", "jumped")
+SEEDERS = ("seed", "default_rng", "RandomState")
 _FUNCTION_OF = {"uniform": "rand", "normal": "randn"}
 
 
@@ -36,6 +37,18 @@ def is_random(function: Any) -> bool:
     if isinstance(owner, (np.random.Generator, np.random.RandomState, random.Random)):
         return function.__name__ not in _NOT_DRAWS
     return owner is not None and function.__name__ == "rvs" and hasattr(owner, "ppf")
+
+
+def seeding(function: Any, pool: DrawPool) -> Any:
+    """Replay would hide a port that starts its generator twice from the same seed, and so repeats its draws."""
+
+    def seed(*args: Any, **options: Any) -> Any:
+        for value in (*args, *options.values()):
+            if isinstance(value, (int, np.integer)):
+                pool.note_seed(int(value))
+        return function(*args, **options)
+
+    return seed if (getattr(function, "__module__", None) or "random").startswith(("numpy.", "random")) else function
 
 
 def replayed(
@@ -75,9 +88,11 @@ class _Source:
         rival = self.pool.next_draw(other, self.owner, own_only=True)
         if rival and rival.values.size == prod(shape) and not self.pool.next_draw(kind, self.owner, own_only=True):
             raise _NotReplayed(f"the port draws {kind} values where the reference calls {_FUNCTION_OF[other]}", rival)
-        values = self.pool.take(kind, self.owner, shape)
+        draw, values = self.pool.next_draw(kind, self.owner), self.pool.take(kind, self.owner, shape)
         if values is None:
             raise _NotReplayed(f"the port asks for more {kind} draws than the reference made")
+        if values.size and (fault := self.pool.seeding_fault(kind, float(values.flat[0]))):
+            raise _NotReplayed(fault, draw)
         return values if shape else float(values)
 
     def _below(self, width: int, shape: tuple[int, ...]) -> Any:

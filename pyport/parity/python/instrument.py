@@ -33,6 +33,12 @@ def instrument_module(path: Path, text: str, tree: ast.Module, sites: list[Site]
     return ast.fix_missing_locations(tree)
 
 
+def watch_calls(path: Path, tree: ast.Module, sites: list[Site]) -> ast.Module:
+    """For library code, whose variables are nobody's steps: only its free choices are replayed."""
+    sites.append(Site(len(sites), "other", path, 1, "", SCRIPT))
+    return ast.fix_missing_locations(_Callees(sites[-1].id).visit(tree))
+
+
 def _hook(name: str, *arguments: Any) -> ast.Call:
     nodes = [each if isinstance(each, ast.expr) else ast.Constant(each) for each in arguments]
     return ast.Call(ast.Name(f"_pp_{name}", ast.Load()), nodes, [])
@@ -70,6 +76,7 @@ class _Instrumenter:
         self.path, self.lines, self.sites, self.inputs = path, text.split("\n"), sites, inputs
         self.scope = SCRIPT
         self.loops: tuple[int, ...] = ()
+        self.guards: tuple[int, ...] = ()
         self.heads: dict[int, ast.expr] = {}
         self.modules = {
             root_name(alias.asname or alias.name)
@@ -100,6 +107,7 @@ class _Instrumenter:
             self.loops,
             reads=frozenset(reads),
             calls=frozenset(name for each in used for name in calls_of(each)),
+            guards=self.guards,
             **details,
         )
         self.sites.append(site)
@@ -171,7 +179,7 @@ class _Instrumenter:
         if not isinstance(call, ast.Call):
             return [node] if isinstance(call, ast.Constant) else self._compound(node)
         name = called_name(call)
-        if name == "print":
+        if name == "print" or ast.unparse(call.func).endswith("stdout.write"):
             site = self._site("print", node, name, [call], strings=tuple(strings_of(call)))
             return [_Callees(site.id).visit(node)]
         flags: set[Flag] = {"in place"}
@@ -200,13 +208,19 @@ class _Instrumenter:
             node.value = given(node.value, 0, 1)
         return [node]
 
-    def _condition(self, node: ast.If | ast.While) -> None:
-        site = self._site("condition", node, "", [node.test])
+    def _condition(self, node: ast.If | ast.While) -> int:
+        leaves = isinstance(node, ast.If) and isinstance(node.body[-1], (ast.Break, ast.Continue, ast.Return))
+        site = self._site("condition", node, "", [node.test], flags=frozenset({"leaves"} if leaves else ()))
         node.test = ast.copy_location(_hook("test", site.id, _Callees(site.id).visit(node.test)), node.test)
+        return site.id
 
     def _if(self, node: ast.If) -> list[ast.stmt]:
-        self._condition(node)
-        node.body, node.orelse = self.block(node.body), self.block(node.orelse)
+        outer, condition = self.guards, self._condition(node)
+        self.guards = (*outer, condition)
+        node.body = self.block(node.body)
+        self.guards = (*outer, -condition)
+        node.orelse = self.block(node.orelse)
+        self.guards = outer
         return [node]
 
     def _for(self, node: ast.For | ast.While) -> list[ast.stmt]:
@@ -251,8 +265,8 @@ class _Instrumenter:
             for each in node.decorator_list
             if ast.unparse(each).partition("(")[0].rpartition(".")[2] not in _COMPILERS
         ]
-        outer = self.scope, self.loops
-        self.scope, self.loops = node.name, ()
+        outer = self.scope, self.loops, self.guards
+        self.scope, self.loops, self.guards = node.name, (), ()
         names = tuple(each.arg for each in (*node.args.posonlyargs, *node.args.args, *node.args.kwonlyargs))
         is_generator = any(isinstance(each, (ast.Yield, ast.YieldFrom)) for each in _own_nodes(node))
         site = self._site("other" if is_generator else "function", node, node.name, [], parameters=names)
@@ -263,8 +277,10 @@ class _Instrumenter:
             enter = ast.Assign([parameters], _hook("enter", site.id, *(ast.Name(name, ast.Load()) for name in names)))
             body = [enter, ast.Try(body, [], [], [ast.Expr(_hook("leave", site.id))])]
         node.body = docstring + body
-        self.scope, self.loops = outer
+        self.scope, self.loops, self.guards = outer
         return [node]
+
+    _asyncfunctiondef = _functiondef
 
     def _classdef(self, node: ast.ClassDef) -> list[ast.stmt]:
         for member in node.body:
@@ -273,8 +289,6 @@ class _Instrumenter:
         return [node]
 
     def _compound(self, node: ast.stmt) -> list[ast.stmt]:
-        if isinstance(node, ast.AsyncFunctionDef):
-            return [node]
         for holder in (node, *getattr(node, "handlers", ()), *getattr(node, "cases", ())):
             for name, value in ast.iter_fields(holder):
                 if name in ("body", "orelse", "finalbody"):

@@ -55,7 +55,8 @@ def isolated(loader: PortLoader) -> Iterator[None]:
     sys.meta_path.insert(0, loader)
     sys.path[:0] = map(str, port.folders)
     sys.argv, sys.stdin = [str(port.path)], io.StringIO()
-    os.environ.setdefault("MPLBACKEND", "Agg")
+    environment = os.environ.copy()
+    os.environ["MPLBACKEND"] = "Agg"
     try:
         with (
             open(os.devnull, "w") as nowhere,
@@ -71,6 +72,9 @@ def isolated(loader: PortLoader) -> Iterator[None]:
         sys.path[:], sys.argv, sys.stdin = saved[:3]
         random.setstate(saved[3])
         np.set_printoptions(**saved[4])
+        for name in os.environ.keys() - environment.keys():
+            del os.environ[name]
+        os.environ.update({name: value for name, value in environment.items() if os.environ.get(name) != value})
         for name in names:
             sys.modules.pop(name, None)
         sys.modules.update(hidden)

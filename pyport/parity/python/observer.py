@@ -42,6 +42,8 @@ class Observer:
         self.plotted: list[Output] = []
         self.replacement: Any = None
         self.is_started = not entry
+        self.namespace: dict[str, Any] = {}
+        self.failed_on_other_arguments = ""
 
     def variables(self) -> dict[str, Any]:
         """The last value of each name that the script, or the function being checked, assigned."""

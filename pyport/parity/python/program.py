@@ -11,12 +11,14 @@ from pathlib import Path
 from types import CodeType
 
 from pyport.parity.errors import CannotRun
-from pyport.parity.python.instrument import instrument_module
+from pyport.parity.python.instrument import instrument_module, watch_calls
 from pyport.parity.result import Location
 from pyport.parity.sources import Sources
 from pyport.parity.trace import SCRIPT, Site, root_name
 
-OWN_PACKAGE = Path(__file__).parents[2]
+OWN_PACKAGE = Path(__file__).resolve().parents[2]
+BUILT_INS = OWN_PACKAGE / "matlab.py"
+"""Stand-ins for MATLAB's own functions: to a port that imports them they are a library."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -88,6 +90,9 @@ def _compiled(files: tuple[tuple[str, Path, str], ...], folders: tuple[Path, ...
     sites = [Site(0, "other", files[0][1], 1, "", SCRIPT)]
     modules = {}
     for name, path, text in files:
-        tree = instrument_module(path, text, ast.parse(text), sites, set() if modules else set(inputs))
+        if path == BUILT_INS and modules:
+            tree = watch_calls(path, ast.parse(text), sites)
+        else:
+            tree = instrument_module(path, text, ast.parse(text), sites, set() if modules else set(inputs))
         modules[name] = path, compile(tree, path, "exec", dont_inherit=True)
     return Port(modules, sites, folders)

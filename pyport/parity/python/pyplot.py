@@ -6,6 +6,8 @@ import builtins
 from collections.abc import Callable, Iterator
 from functools import partial
 from importlib import import_module
+from inspect import isfunction
+from types import ModuleType
 from typing import Any
 
 import numpy as np
@@ -67,6 +69,8 @@ class Axes(Anything):
         return partial(self._draw, _IN_MATLAB[plain]) if plain in _IN_MATLAB else super().__getattr__(name)
 
     def _draw(self, name: str, *args: Any, label: str = "", **options: Any) -> Any:
+        if name == "imshow" and args and isinstance(args[0], str):
+            raise TypeError("Image data of dtype str cannot be converted to float")
         self._labels += [label] if label else []
         self._pyplot.report("figure", self._number)
         if self._grid:
@@ -88,6 +92,7 @@ class Axes(Anything):
 
     def hist(self, values: Any, bins: Any = 10, **options: Any) -> tuple[Any, ...]:
         wanted = {name: options[name] for name in ("range", "density", "weights") if name in options}
+        self._draw("hist", values, label=options.get("label", ""))
         return *np.histogram(values, bins, **wanted), Anything()
 
     def set_box_aspect(self, aspect: Any = None, **options: Any) -> None:
@@ -172,9 +177,24 @@ class _Matplotlib:
 def importer(pyplot: Pyplot) -> Callable[..., Any]:
     """An `__import__` for the user's modules. Libraries keep the real matplotlib."""
 
+    def pylab() -> ModuleType:
+        module = ModuleType("pylab")
+        vars(module).update(vars(builtins.__import__("pylab")))
+        drawing = vars(import_module("matplotlib.pyplot")).items()
+        vars(module).update(
+            {
+                name: getattr(pyplot, name)
+                for name, value in drawing
+                if isfunction(value) and name in vars(module) and not hasattr(np, name)
+            }
+        )
+        return module
+
     def import_(name: str, globals: Any = None, locals: Any = None, fromlist: Any = (), level: int = 0) -> Any:
         if level == 0 and name in ("matplotlib", "matplotlib.pyplot"):
             return pyplot if fromlist and name != "matplotlib" else _Matplotlib(pyplot)
+        if level == 0 and name == "pylab":
+            return pylab()
         if level == 0 and name.startswith(("mpl_toolkits", "matplotlib.animation")):
             return Anything()
         return builtins.__import__(name, globals, locals, fromlist, level)

@@ -18,9 +18,10 @@ from typing import Any
 
 import numpy as np
 
+from pyport.parity.errors import Terminated
 from pyport.parity.python.isolation import PortLoader, isolated, time_limit, writes_diverted
 from pyport.parity.python.observer import Halt, Observer, Output, for_python
-from pyport.parity.python.program import OWN_PACKAGE, Port
+from pyport.parity.python.program import BUILT_INS, Port
 from pyport.parity.python.pyplot import Pyplot, importer
 from pyport.parity.python.unwritten import marked
 from pyport.parity.result import Failure
@@ -49,17 +50,20 @@ def run_python(
 ) -> Failure | None:
     """Why the port did not reach its end, if it did not. `finish` gets what the entry function returned."""
     library = _Library(observer)
-    names = vars(builtins) | {f"_pp_{hook}": getattr(observer, hook) for hook in _HOOKS}
-    names |= {"_pp_callee": library.callee, "__import__": importer(Pyplot(library.draw))}
-    loader = PortLoader(invocation.port, names)
+    loader = PortLoader(invocation.port, {f"_pp_{hook}": getattr(observer, hook) for hook in _HOOKS})
+    loader.names |= {"_pp_callee": library.callee, "__import__": importer(Pyplot(library.draw))}
     with writes_diverted() if is_rerun else contextlib.nullcontext(), isolated(loader):
+        loader.names = vars(builtins) | loader.names
         returned = None
         try:
             with time_limit(timeout):
                 returned = _start(invocation, loader, observer)
-        except (Exception, Halt, SystemExit) as error:
+        except BaseException as error:
+            if isinstance(error, KeyboardInterrupt | Terminated):
+                raise
             if not isinstance(error, SystemExit) or error.code:
-                return _failure(error, invocation)
+                return _failure(error, invocation, observer)
+        observer.namespace = vars(sys.modules["__main__"])
         finish(returned)
     return None
 
@@ -89,15 +93,19 @@ def _start(invocation: Invocation, loader: PortLoader, observer: Observer) -> An
     return function(*arguments)
 
 
-def _failure(error: BaseException, invocation: Invocation) -> Failure:
-    files = {str(path) for path, _ in invocation.port.modules.values()}
-    # An error in one of our own stand-ins for MATLAB's functions belongs to the line that called it.
-    files -= {str(OWN_PACKAGE / "matlab.py")} - {str(invocation.port.path)}
+def _failure(error: BaseException, invocation: Invocation, observer: Observer) -> Failure:
+    files = {str(path) for path, _ in invocation.port.modules.values() if path != BUILT_INS}
     frames = [frame for frame in traceback.extract_tb(error.__traceback__) if frame.filename in files]
-    where = invocation.sources.location(Path(frames[-1].filename), frames[-1].lineno or 1) if frames else None
-    if isinstance(error, Halt):
-        return Failure(str(error), where)
-    return Failure(f"The port stopped with {type(error).__name__}: {error}", where)
+    message = str(error) if isinstance(error, Halt) else f"The port stopped with {type(error).__name__}: {error}"
+    # A function that was given other arguments than in the reference is not to blame for failing on them.
+    inside = next((at for at, frame in enumerate(frames) if frame.name == observer.failed_on_other_arguments), None)
+    if inside and not isinstance(error, Halt):
+        name, last = frames[inside].name, frames[-1]
+        message += f" (at {Path(last.filename).name}:{last.lineno}; this call gives `{name}` other arguments than the reference's)"
+        frames = frames[:inside]
+    return Failure(
+        message, invocation.sources.location(Path(frames[-1].filename), frames[-1].lineno or 1) if frames else None
+    )
 
 
 class _Library:
@@ -118,6 +126,8 @@ class _Library:
         self.site = site
         if function is print:
             return partial(self._print, site)
+        if self.sites[site].kind == "print" and getattr(function, "__self__", None) is sys.stdout:
+            return partial(self._print, site, end="")
         return self.replaced.get(id(function)) or self.observer.stand_in(self.sites[site], function)
 
     def draw(self, call: list[Any]) -> None:

@@ -15,7 +15,7 @@ elseif isfloat(value)
     short = mantissa * 2 ^ (12 + 12 * isa(value, 'double'));
     moves = isfinite(value) & value ~= 0;
     if ~even_if_exact || isscalar(value)
-        moves = moves & short ~= round(short) & value ~= round(value);
+        moves = moves & short ~= round(short) & (value ~= round(value) | exponent > 40);
     end
     % The low bits of the mantissa, then the high ones, scrambled into [-1, 1].
     scrambled = mod(mod(mantissa * 2 ^ 53, 65521) * 0.7548776662 * job.trial + ...

@@ -6,6 +6,7 @@ end
 job = pyport_job();
 resting = job;
 job.busy = true;
+pyport_due(-1);
 draws = pyport_seed();
 results = cell(1, numel(job.ulps) + 1);
 for trial = 0:numel(job.ulps)
@@ -21,6 +22,7 @@ for trial = 0:numel(job.ulps)
     pyport_seed(draws);
 end
 pyport_job(resting);
+pyport_due(-1);
 pyport_write(0, 'probe', statement, count, results{:});
 pyport_count_down();
 end

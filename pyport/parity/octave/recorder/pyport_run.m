@@ -60,7 +60,7 @@ if ~isempty(job.stateful)
 end
 evalin('base', 'clear; clear global');
 pyport_seed(job.seed, 0);
-pyport_due();
+pyport_due(0, job);
 if exist(job.folder, 'dir')
     cd(job.folder);
 end

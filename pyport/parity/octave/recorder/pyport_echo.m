@@ -1,0 +1,13 @@
+function pyport_echo(site, is_after)
+% Called before and after a call that has no semicolon, to record its value if it had one to show.
+persistent before
+now = {};
+if evalin('caller', 'exist(''ans'', ''var'')')
+    now = {evalin('caller', 'ans')};
+end
+if ~is_after
+    before{site} = now;
+elseif ~isequaln(now, before{site})
+    pyport_write(site, now{:});
+end
+end
