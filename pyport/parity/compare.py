@@ -43,6 +43,8 @@ class Rules:
     mixes: bool = False
     permutation: Any = None
     rtol: float | None = None
+    in_pieces: bool = False
+    """Whether the reference builds the array piece by piece, so that a list may hold its columns."""
 
 
 STRICT = Rules()
@@ -117,7 +119,8 @@ def _forms(reference: np.ndarray, port: np.ndarray, rules: Rules, is_list: bool)
     """The reference in each form that the port may hold it in, with the allowance that this takes."""
     core, shape = np.squeeze(reference), np.squeeze(port).shape
     forms = [(core, LIST if is_list else ORIENTATION if port.ndim == 2 and reference.shape != port.shape else "")]
-    if core.ndim > 1 and (rules.transposed or is_list):
+    holds_columns = is_list and (rules.in_pieces or core.shape != core.shape[::-1])
+    if core.ndim > 1 and (rules.transposed or holds_columns):
         forms += [(turned, LIST if is_list else TRANSPOSED) for turned in (np.moveaxis(core, -1, 0), core.T)]
     elif core.ndim > 2:
         forms.append((np.moveaxis(core, -1, 0), PAGES_FIRST))

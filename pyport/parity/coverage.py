@@ -101,12 +101,19 @@ def uncompared(run: Run) -> list[Remark]:
     writing = [
         site for site in trace.sites if site.kind == "other" and site.variable in FILE_WRITERS - {"delete", "mkdir"}
     ]
-    shown = {site for site, _ in run.ledger.tallies}
-    silent = [site for site in (run.printed.theirs if run.printed else ()) if site not in shown]
+    shown = {site: tally.steps for (site, _), tally in run.ledger.tallies.items()}
+    silent = [
+        site
+        for site in (run.printed.theirs if run.printed else ())
+        if shown.get(site, 0) < len(run.printed.theirs[site])
+    ]  # type: ignore[union-attr]
     return [
         *remarks.values(),
         *(Remark(site.variable, "files that the two sides write are not compared", site.location) for site in writing),
-        *(Remark(site.variable, "the port does not print these numbers", site.location) for site in silent),
+        *(
+            Remark(site.variable, "the port does not print all these numbers, or they are timings", site.location)
+            for site in silent
+        ),
         *(
             Remark(site.variable, "the port does not plot this", site.location)
             for site in drawing_sites(run)

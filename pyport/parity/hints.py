@@ -136,7 +136,7 @@ def hint(gap: Gap | None, theirs: Site, ours: Site) -> str:
         with np.errstate(all="ignore"):
             found = next((text for text, test in _BY_VALUE.items() if test(expected, actual)), "")
             factor = _factor(expected, actual) if expected.size > 1 else np.nan
-        if found.startswith("The values are the same") and _COLUMN_MAJOR in fitting:
+        if found.startswith("The values are the same") and "reshape" in theirs.text and _COLUMN_MAJOR in fitting:
             return _COLUMN_MAJOR
         if found or not np.isnan(factor):
             return found or f"The port's values are {factor:.6g} times the reference's."

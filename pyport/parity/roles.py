@@ -12,7 +12,7 @@ _CLOCKS = {"tic", "toc", "clock", "cputime", "now", "time", "date", "datestr", "
 _SCREEN = {"xlim", "ylim", "zlim", "axis", "get", "gca", "gcf"}
 _HANDLES = {"fopen", "fclose", "rng"}
 _READING = {"fopen", "fread", "fscanf", "fgetl", "textscan", "load", "csvread", "dlmread", "imread", "fileread"}
-_GIVE_INDICES = {"find", "randperm", "sub2ind", "ind2sub", "dsearchn", "lookup", "kmeans", "nchoosek", "perms"}
+_GIVE_INDICES = {"find", "randperm", "sub2ind", "ind2sub", "dsearchn", "lookup", "kmeans"}
 _ORDERING = {"sort", "sortrows", "max", "min"}
 _GIVE_INDICES_TOO = _ORDERING | {"unique", "ismember", "intersect", "setdiff", "histc", "findpeaks", "cummax", "cummin"}
 _DIAGONALS = {"eig", "eigs", "svd", "svds"}
@@ -62,7 +62,17 @@ class Roles:
 
     def is_unrepeatable(self, site: Site, variable: str) -> bool:
         """Whether a value comes from the clock, the screen or a file handle. Of a struct, only some fields do."""
-        return site.id in self.unrepeatable or ("." in variable and variable.rpartition(".")[2] in self._clocks[1])
+        return site.id in self.unrepeatable or (
+            variable != site.variable and variable.rpartition(".")[2] in self._clocks[1]
+        )
+
+    def readings(self, site: Site) -> int:
+        """How many clock readings an unrepeatable statement mentions."""
+        names = {
+            each.variable for each in self.scopes[site.scope] if each.id in self.unrepeatable and each.kind == "assign"
+        }
+        mentioned = re.findall(r"[A-Za-z][\w.]*", re.sub(r"'[^']*'", "", site.text))
+        return max(1, sum(name in _CLOCKS | _SCREEN or (name in names and name != site.variable) for name in mentioned))
 
     @property
     def unrepeatable(self) -> set[int]:
@@ -74,15 +84,17 @@ class Roles:
         found: set[int] = set()
         fields: set[str] = set()
         outputs: set[tuple[str, int]] = set()
+        assigned = {site.variable for site in self.sites if site.kind in ("assign", "function")}
+        clocks = (_CLOCKS | _SCREEN) - assigned
         while True:
             before = len(found), len(fields)
             for scope, sites in self.scopes.items():
                 names: set[str] = set()
                 for site in sites:
-                    sources = (site.calls - {site.variable}) & (_CLOCKS | _SCREEN) | {
+                    sources = site.calls & clocks | {
                         read
                         for read in site.reads
-                        if read in names or ("." in read and read.rpartition(".")[2] in fields)
+                        if read in names or ("." in read and read not in assigned and read.rpartition(".")[2] in fields)
                     }
                     if sources and "struct" in site.calls:
                         entries = re.findall(r"'(\w+)'\s*,([^']*)", site.text)
@@ -145,7 +157,9 @@ class Roles:
         if site.kind != "assign":
             return False
         outer_call = site.text.partition("=")[2].strip().partition("(")[0]
-        if outer_call in _GIVE_INDICES or (outer_call in _GIVE_INDICES_TOO and site.output):
+        if (outer_call in _GIVE_INDICES and (site.output < 2 or outer_call != "find")) or (
+            outer_call in _GIVE_INDICES_TOO and site.output
+        ):
             return True
         if outer_call in self.functions:
             return any((outer_call, name) in known for name in self.functions[outer_call].returns[site.output :][:1])

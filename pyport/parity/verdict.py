@@ -138,10 +138,9 @@ def _conclude(judgement: Judgement) -> None:
 
 def _compared_a_computation(run: Run) -> bool:
     trace = run.follower.pairing.trace
+    ran = (site for site in trace.sites if site.kind in ("assign", "print", "plot") and trace.counts[site.id])
     computing = {
-        site
-        for site in trace.sites
-        if site.kind in ("assign", "print", "plot") and site.reads and trace.counts[site.id]
+        site for site in ran if site.reads or (site.kind == "assign" and site.calls and "blank" not in site.flags)
     }
     compared = {site for site, _ in run.ledger.tallies}
     return bool(compared & computing if computing else compared)

@@ -16,7 +16,7 @@ from pyport.parity.following.frame import Frame
 from pyport.parity.following.track import KEEP, Track
 from pyport.parity.python.unwritten import is_unwritten
 from pyport.parity.trace import SCRIPT, Site, overlaps
-from pyport.parity.values import fields_of, is_numeric, leaves, plain
+from pyport.parity.values import Opaque, fields_of, is_numeric, leaves, plain
 
 
 class Ending:
@@ -53,9 +53,8 @@ class Ending:
         last, binding = track.steps[-1], track.binding
         gap = track.gap_after(len(track.steps), track.live) if binding else Gap("type", np.inf, None, None)
         is_result = self.frame.roles.is_result(last.site, track.variable)
-        if self._is_beside_the_clock(track):
-            return
-        if gap.fault == "opaque" and (self.frame.is_exempt(last, track.variable) or not is_numeric(plain(last.value))):
+        is_opaque = isinstance(last.value, Opaque) or (gap.fault == "opaque" and not is_numeric(plain(last.value)))
+        if is_opaque or self.frame.is_exempt(last, track.variable):
             self.confirmed.add(track.variable)
         elif gap.agrees and binding:
             self.confirmed.add(track.variable)
@@ -70,14 +69,6 @@ class Ending:
         elif binding and not binding.is_guest and gap.fault != "opaque" and (is_result or _is_spoilt(track, gap)):
             self.confirmed.add(track.variable)
             self._differs(track, binding.site, gap, is_result)
-
-    def _is_beside_the_clock(self, track: Track) -> bool:
-        """An array with a clock reading among its elements cannot be compared, though the others may be results."""
-        last = track.steps[-1]
-        is_mixed = (
-            last.subscripts is None and is_numeric(last.value) and "[" in last.site.text and bool(last.site.operands)
-        )
-        return is_mixed and "toc" in last.site.calls
 
     def _differs(self, track: Track, site: Site, gap: Gap, is_result: bool) -> None:
         last = track.steps[-1]
@@ -95,9 +86,8 @@ class Ending:
         builds_on_it = track.binding is not None and track.binding.site.variable in track.binding.site.reads
         if not is_result or (track.binding and track.binding.is_guest and not builds_on_it):
             return not _is_spoilt(track, None)
-        others = (
-            step.value for name, steps in self.frame.call.steps.items() if name != track.variable for step in steps[-3:]
-        )
+        lacking = (each for each in self.frame.tracks.values() if each.binding is None or each.binding.is_guest)
+        others = (step.value for each in lacking for step in each.steps[-3:])
         is_fresh = bool(track.open) and not builds_on_it and self._is_read_later(track)
         return is_fresh or any(measure(value, track.live).agrees for value in others)
 
@@ -247,5 +237,7 @@ def _is_spoilt(track: Track, gap: Gap | None) -> bool:
     """Whether a working array that was filled in parts ends up different, or with elements never written."""
     if is_numeric(track.live) and is_unwritten(track.live).any():
         return gap is None or gap.fault == "value"
+    if gap is not None and track.live is None and len(track.layout.ours) == 1:
+        return True
     is_filled = track.binding is not None and track.binding.is_part and not track.open
     return gap is not None and gap.fault == "value" and is_filled

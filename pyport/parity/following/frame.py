@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from bisect import bisect_left
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import numpy as np
@@ -92,11 +92,12 @@ class Frame:
                 transposed=name in self.ledger.plan.transposed,
                 mixes=mixes or "mixes" in site.flags,
                 rtol=shared.rtol,
+                in_pieces="part" in site.flags or bool(site.loops),
             )
         rules = shared.rules[variable, site.id, mixes]
         order = shared.decompositions.permutation
         if order is not None and any(site.id in sites for sites in self.roles.unsorted.values()):
-            return Rules(rules.zero_based, True, rules.transposed, rules.mixes, order, rules.rtol)
+            return replace(rules, diagonal=True, permutation=order)
         return rules
 
     def is_exempt(self, step: Step, variable: str) -> bool:

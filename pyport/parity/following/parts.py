@@ -98,7 +98,7 @@ def _in_lists(port: Any, picks: list[int]) -> Iterator[tuple[Any, Any, str]]:
     elif len(picks) == 2:
         for outer, inner in (picks, picks[::-1]):
             row = port[outer] if outer < len(port) else None
-            if isinstance(row, (list, np.ndarray)) and np.ndim(row) and inner < len(row):
+            if (isinstance(row, list) or (isinstance(row, np.ndarray) and row.ndim)) and inner < len(row):
                 yield row, inner, LIST
             elif row is not None and inner == 0:
                 yield port, outer, LIST

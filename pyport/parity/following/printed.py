@@ -21,6 +21,7 @@ from pyport.parity.values import is_numeric, plain
 _NUMBER = re.compile(
     r"(?<![A-Za-z_\d.])(?:[-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?|(?i:-?\b(?:nan|inf|true|false)\b))"
 )
+_IMAGINARY = re.compile(r"(?<=[\d.]) *([-+]) *([\d.]+(?:e[-+]?\d+)?)[ij]\b")
 _FORMAT = re.compile(r"%[-+ #0-9.*]*[a-zA-Z]|\{[^{}]*\}|\\[nt]")
 _PAIR_FROM = 0.3
 _LONGEST = 100_000
@@ -48,7 +49,7 @@ def _parsed(text: str, site: Site) -> _Numbers:
     literal = Counter(_NUMBER.findall(_literal_text(site)))
     rounds_to_whole = re.search(r"\.0f|round\(|%\d*d", site.text)
     numbers = _Numbers([], [])
-    for token in _NUMBER.findall(text):
+    for token in _NUMBER.findall(_IMAGINARY.sub(r" \1\2", text)):
         if literal[token]:
             literal[token] -= 1
             continue
@@ -71,7 +72,8 @@ def _of_reference(step: Step) -> _Numbers:
         elif isinstance(value, str):
             is_format = position == 0 and step.site.variable in ("fprintf", "printf")
             part = _parsed(_FORMAT.sub(" ", value) if is_format else value, step.site)
-        elif is_numeric(array := plain(value)) and array.dtype.kind != "c" and array.size <= _LONGEST:
+        elif is_numeric(array := plain(value)) and array.size <= _LONGEST:
+            array = np.stack([array.real.ravel(), array.imag.ravel()]).T.ravel() if array.dtype.kind == "c" else array
             part = _Numbers((array * 1.0).ravel(order="F").tolist(), [0.0] * array.size, (array * 1.0).ravel().tolist())
         else:
             continue
@@ -140,8 +142,7 @@ class Printed:
     def compare(self) -> None:
         partners = self._pair()
         for site, lines in self.theirs.items():
-            if site.id not in self.pairing.roles.unrepeatable:
-                self._compare(site, lines, partners.get(site))
+            self._compare(site, lines, partners.get(site))
 
     def _pair(self) -> dict[Site, Site]:
         same_count = len(self.theirs) == len(self.ours)
@@ -165,7 +166,8 @@ class Printed:
     def _compare(self, site: Site, lines: list[tuple[Step, _Numbers]], partner: Site | None) -> None:
         ours = self.ours[partner] if partner else []
         is_twin = partner is not None and self._is_twin(site, partner)
-        their_pool = None
+        their_pool, roles = None, self.pairing.roles
+        readings = roles.readings(site) if site.id in roles.unrepeatable else 0
         for at, (step, numbers) in enumerate(lines):
             line = ours[at] if at < len(ours) else None
             theirs, found = np.array(numbers.values), np.zeros(len(numbers.values), bool)
@@ -176,6 +178,8 @@ class Printed:
             is_in_place = found.all()
             if not is_in_place and not is_twin:
                 theirs, found = np.array(numbers.values), self.our_pool.has(numbers)
+            if readings and (~found).sum() <= readings:
+                continue
             if found.all() and (port_site := partner or next(iter(self.ours), None)):
                 shown = np.array(line.values) if line and is_in_place else theirs
                 self.ledger.count(

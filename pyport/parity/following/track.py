@@ -13,6 +13,7 @@ from pyport.parity.compare import (
     AS_IT_IS,
     AT_ONCE,
     DICT,
+    NEAR,
     PAGES_FIRST,
     TRANSPOSED,
     ZERO_BASED,
@@ -91,6 +92,8 @@ class Track:
         """Judge the port's new value. Returns the value that the port is to go on with, or KEEP."""
         if binding.is_onlooker:
             return self._look_on(binding, value, passes)
+        if binding.is_passed_on:
+            return self._passed_on(binding, value, passes)
         if binding is not self.binding and self.binding and binding.site.variable != self.binding.site.variable:
             self._left = (self.binding.site.variable, self.live) if binding.is_guest else None
         self.live, self.binding = value, binding
@@ -105,12 +108,19 @@ class Track:
         if misses > _MISSES_FOLLOWED and misses % _MISSES_FOLLOWED and self._is_lost(binding):
             self.misses[binding.site.id] += 1
             return KEEP
-        # One statement for a whole loop may agree with the loop's first steps by chance, so its end is tried first.
-        if at < len(self.steps) and not binding.stands_for_loop:
+        # One statement for several may agree with the first of them by chance, so the last is tried first.
+        if at < len(self.steps) and not binding.stands_for_several:
             gap = self._against(at, binding, value)
             if gap.fault in ("", "opaque"):
                 return self._accept(at, binding, gap, passes)
         return self._reconcile(binding, value, passes)
+
+    def _passed_on(self, binding: Binding, value: Any, passes: tuple[int, ...]) -> Any:
+        """f(x) may have changed x in place, as x = f(x) does in the reference; if it does not agree, it says nothing."""
+        if self.cursor == len(self.steps) or not (gap := self._against(self.cursor, binding, value)).agrees:
+            return KEEP
+        self.live, self.binding = value, self.binding or binding
+        return self._accept(self.cursor, binding, gap, passes)
 
     def _is_lost(self, binding: Binding) -> bool:
         """A statement that keeps differing, and is not being put right, is looked at only now and then."""
@@ -154,8 +164,22 @@ class Track:
 
     def _against(self, at: int, binding: Binding, value: Any) -> Gap:
         step = self.steps[at]
-        if self.context.is_exempt(step, self.variable):
-            return Gap("opaque", 0.0, None, None)
+        if not self.context.is_exempt(step, self.variable):
+            return self._measured(at, binding, value)
+        # [result, toc] may differ in as many elements as it has clock readings.
+        readings = self.context.roles.readings(step.site) if is_numeric(step.value) and "[" in step.site.text else 0
+        if (
+            readings
+            and (gap := self._measured(at, binding, value)).fault == "value"
+            and np.size(gap.expected) == step.value.size
+        ):
+            differing = distances(gap.expected, gap.actual) > NEAR * np.abs(gap.expected)
+            if differing.sum() > readings * (len(step.value) if min(step.value.shape) > 1 else 1):
+                return gap
+        return Gap("opaque", 0.0, None, None)
+
+    def _measured(self, at: int, binding: Binding, value: Any) -> Gap:
+        step = self.steps[at]
         rules = self.context.rules(self.variable, step.site, binding.mixes)
         from_zero = rules.zero_based and "+1" not in binding.site.text.replace(" ", "")
         if binding.key in self.ledger.plan.other_base:
@@ -213,14 +237,18 @@ class Track:
         if misses > _MISSES_FOLLOWED and start == end and self._is_lost(binding):
             self.context.runs_on(self.open[0], _MISSES_FOLLOWED)
         first, last = [*range(start, min(start + _CANDIDATES, end))], [*range(max(start, end - 1), end)]
-        candidates = (
-            [*last, *first, self.cursor]
-            if binding.stands_for_loop
-            else [at for at in first + last if at != self.cursor]
-        )
-        for at in dict.fromkeys(candidates):
+        several = binding.stands_for_several
+        for at in dict.fromkeys(
+            [*last, *first, self.cursor] if several else [at for at in first + last if at != self.cursor]
+        ):
             if at < len(self.steps) and (gap := self._against(at, binding, value)).fault in ("", "opaque"):
-                return self._accept(at, binding, gap, passes)
+                outcome = self._accept(at, binding, gap, passes)
+                if several and start <= at < end - 1 and gap.agrees:
+                    # The port may do the rest elsewhere, or have left it out: what reads the variable will tell.
+                    rest = self._against(end - 1, binding, self.live)
+                    later = self._differs(end - 1, binding, rest, key, passes, may_be_firm=False)
+                    return outcome if later is KEEP else later
+                return outcome
         partner = self._partner(binding, start, end)
         if partner is not None:
             gap = self._stacked(partner, start, binding, value) or self._against(partner, binding, value)
@@ -231,11 +259,11 @@ class Track:
         if self._is_unchanged(binding, value):
             self.misses[binding.site.id] = 0
             self.settle(key)
-        elif "guest" not in binding.site.flags:
+        elif not binding.site.flags & {"guest", "blank"}:
             nearest = self._nearest(binding)
             gap = None if nearest.site.loops or binding.loops else _kept(self.gap_after(self.cursor, value))
             finding = Finding("extra", self.variable, nearest, binding.site, np.inf, gap, slot=key)
-            self._note(finding, nearest if start == end else None)
+            self._note(finding, nearest if start == end else None, by_operands=False)
         return KEEP
 
     def _nearest(self, binding: Binding) -> Step:
@@ -257,7 +285,7 @@ class Track:
         rules = self.context.rules(self.variable, site, self.binding is not None and self.binding.mixes)
         is_square = np.ndim(state) == 2 and np.shape(state)[0] == np.shape(state)[1] if is_numeric(state) else False
         if self.habit == TRANSPOSED and not strict and not is_square:
-            rules = Rules(rules.zero_based, rules.diagonal, True, rules.mixes, rules.permutation, rules.rtol)
+            rules = dataclasses.replace(rules, transposed=True)
         return measure(state, value, rules, self.habit)
 
     def _partner(self, binding: Binding, start: int, end: int) -> int | None:
@@ -404,10 +432,20 @@ class Track:
                 finding.is_firm = False
         self.open, self.awaited = [], {}
 
-    def _differs(self, at: int, binding: Binding, gap: Gap, key: tuple[int, ...], passes: tuple[int, ...]) -> Any:
+    def _differs(
+        self,
+        at: int,
+        binding: Binding,
+        gap: Gap,
+        key: tuple[int, ...],
+        passes: tuple[int, ...],
+        may_be_firm: bool = True,
+    ) -> Any:
         plan, step = self.ledger.plan, self.steps[at]
+        if awaited := self.awaited.pop(step.time, None):
+            awaited.is_void = True
         written = self._written_up_to(at, binding, self.live)
-        is_close = gap.is_near and binding.standing.is_settled
+        is_close = may_be_firm and gap.is_near and binding.standing.is_settled
         is_fixed = binding.key in plan.fixed
         finding = Finding(
             "value",
@@ -422,7 +460,7 @@ class Track:
             finding.detail = TRANSPOSED
         if not binding.is_part and (binding.stands_for_loop or "loop end" in binding.site.flags):
             finding.blamed = self.layout.counterpart(finding.step.site, binding.site)
-        finding.is_firm = is_fixed or is_close or self._must_agree(step, binding, gap)
+        finding.is_firm = is_fixed or is_close or (may_be_firm and self._must_agree(step, binding, gap))
         is_restored = self.ledger.in_lockstep and (is_fixed or is_close)
         finding.may_be_forgiven = not is_restored and (
             binding.is_part
@@ -472,7 +510,7 @@ class Track:
                     return step
         return self.steps[at]
 
-    def _note(self, finding: Finding, traced: Step | None = None) -> None:
+    def _note(self, finding: Finding, traced: Step | None = None, by_operands: bool = True) -> None:
         """Open a finding. In lockstep, the first few of each statement are traced to an operand that was already off."""
         if traced and self.ledger.in_lockstep and self.misses.get(finding.site.id, 0) <= 8:
             builds_on_itself = "part" in traced.site.flags or reads(traced.site, self.variable)
@@ -483,7 +521,9 @@ class Track:
                 and each.key not in self.ledger.plan.own
                 and (each.site.scope in finding.site.calls or (builds_on_itself and not _is_passing(each, finding)))
             )
-            finding.cause = next(inherited, None) or self.context.cause_of(traced, self.variable, finding.site)
+            finding.cause = next(inherited, None)
+            if by_operands and not finding.cause:
+                finding.cause = self.context.cause_of(traced, self.variable, finding.site)
         finding.call = self.context.call
         self.open.append(self.ledger.add(finding))
 

@@ -75,12 +75,13 @@ class Expressions:
         return usage
 
     def mixes(self, node: Node) -> bool:
-        return any(
-            each.type == "\\"
-            or (each.type == "range" and len(operands_of(each)) == 3)
-            or (each.type == "identifier" and text_of(each) in vocabulary.MIXING and self.is_builtin(text_of(each)))
-            for each in walk(node)
+        """Whether sound ways to compute an expression differ by the rounding of its largest element."""
+        calls = self.usage(node).calls
+        is_grid = "linspace" in calls or any(
+            each.type == "range" and len(operands_of(each)) == 3 for each in walk(node)
         )
+        is_solved = any(each.type == "\\" for each in walk(node))
+        return is_solved or bool(calls & vocabulary.MIXING) or (is_grid and calls <= {"linspace", "pi"})
 
     def render(self, node: Node) -> str:
         """The expression with the user's functions renamed, and stand-ins for those that must be watched."""
@@ -143,7 +144,7 @@ class Expressions:
             return self.render(node)
 
         def nudge(argument: Node) -> str:
-            return self.nudged(argument, name in vocabulary.MIXING)
+            return self.nudged(argument, name in vocabulary.SENSITIVE)
 
         callee = self.renamed.get(name, name)
         return self._call(node, nudge) or f"{callee}({', '.join(map(nudge, arguments_of(node)))})"

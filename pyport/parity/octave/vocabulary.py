@@ -34,10 +34,13 @@ DRAWS_WITHOUT_OUTPUTS = _names("rose freqz impz zplane specgram spectrogram pwel
 MIXING = DECOMPOSITIONS | _names(
     "inv pinv det chol lu expm logm sqrtm schur hess linsolve lsqnonneg lscov mldivide mrdivide cond rcond "
     "polyfit roots poly residue conv conv2 convn deconv filter filter2 filtfilt fftconv fftfilt xcorr fft ifft fft2 "
-    "ifft2 fftn ifftn freqz cov corr corrcoef std var pca interp1 interp2 spline pchip ppval linspace logspace "
+    "ifft2 fftn ifftn freqz cov corr corrcoef pca interp1 interp2 spline pchip ppval "
     "detrend sylvester lyap pcg gmres hamming hanning blackman sinc"
 )
-"""Sound ways to compute these differ by rounding of the largest element, and their input's conditioning counts."""
+"""Sound ways to compute these differ by the rounding of the largest element."""
+
+SENSITIVE = MIXING | _names("std var")
+"""The conditioning of their input counts, even where it is exact."""
 
 DISCRETE = _names(
     "floor ceil round fix sign size numel length ndims zeros ones eye isempty isequal find unique ismember any all "

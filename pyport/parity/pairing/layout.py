@@ -40,6 +40,7 @@ class Standing:
     is_last: bool = False
     is_settled: bool = False
     by_order: bool = False
+    completes_several: bool = False
 
 
 class Layout:
@@ -141,16 +142,17 @@ class Layout:
         return any(site.loops and self.loops.get(site.loops[-1]) == our_loop for site in self.theirs)
 
     def _pair_statements(self, taken: set[Site]) -> None:
-        groups: dict[tuple[Cell, str, bool], list[Site]] = defaultdict(list)
+        groups: dict[tuple[Cell, int, bool], list[Site]] = defaultdict(list)
         for each in (each for each in self.ours if not self.standings[each.site.id].by_order):
             cell, flags = self.standings[each.site.id].cell, each.site.flags
             # A loop that the reference lacks counts as one statement, at its end.
-            if len(each.loops) - ("loop end" in flags) == len(cell) - 1:
-                groups[cell, each.site.scope, "blank" in flags].append(each.site)
-        for (cell, _, is_blank), ours in groups.items():
+            is_passed_on = {"guest", "in place"} <= flags
+            if len(each.loops) - ("loop end" in flags) == len(cell) - 1 and not is_passed_on:
+                groups[cell, each.depth, "blank" in flags].append(each.site)
+        for (cell, depth, is_blank), ours in groups.items():
             theirs = [site for site in self.theirs if self.cells[site.id] == cell and site not in taken]
             alike = [site for site in theirs if ("blank" in site.flags) == is_blank]
-            has_both_kinds = any((cell, site.scope, not is_blank) in groups for site in ours)
+            has_both_kinds = (cell, depth, not is_blank) in groups
             self._pair_in_cell(alike or ([] if has_both_kinds else theirs), ours)
 
     def _pair_in_cell(self, theirs: list[Site], ours: list[Site], by_order: bool = False) -> None:
@@ -168,6 +170,7 @@ class Layout:
             standing.partner, standing.is_last = their_site, our_site is ours[-1]
             # Parts of an array that stand for a loop are right only when the last of them is written.
             is_piece = "part" in our_site.flags and not by_order and self.is_vectorised(their_site)
+            standing.completes_several = standing.is_last and len(theirs) > len(ours) and not by_order
             standing.is_settled = (is_even and not is_piece) or standing.is_last
 
 

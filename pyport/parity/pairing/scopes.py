@@ -19,7 +19,7 @@ from pyport.parity.trace import Site, overlaps
 Passes = tuple[Sequence[int], Mapping[int, int]]
 """How many passes each loop made in all, by site: the reference's, and the port's once it has run."""
 
-_MIXING = re.compile(r"fft|conv|correl|filt|solve|inv|lstsq|expm|linspace|interp|spline|cov$", re.IGNORECASE)
+_MIXING = re.compile(r"fft|conv|correl|filt|solve|inv|lstsq|expm|interp|spline|cov$", re.IGNORECASE)
 
 
 @dataclass(eq=False)
@@ -43,12 +43,19 @@ class Binding:
     in_own_loop: bool = field(init=False)
     """Whether it is in a loop that the reference lacks; such a loop is judged at its end."""
 
+    stands_for_several: bool = field(init=False)
+    is_passed_on: bool = field(init=False)
+    """Whether the variable is only an argument of a call, which may or may not change it."""
     stands_for_loop: bool = field(init=False)
     """Whether it does at once what the reference does in a loop."""
 
     def __post_init__(self) -> None:
         partner = self.standing.partner
         self.stands_for_loop = bool(partner and not self.standing.by_order and self.layout.is_vectorised(partner))
+        self.stands_for_several = self.stands_for_loop or (
+            self.standing.completes_several and "part" not in self.site.flags
+        )
+        self.is_passed_on = {"guest", "in place"} <= self.site.flags and "loop end" not in self.site.flags
         self.key = self.site.id, self.variable
         self.is_part = "part" in self.site.flags and not self.stands_for_loop
         is_deeper = len(self.loops) - ("loop end" in self.site.flags) >= len(self.standing.cell)
@@ -137,7 +144,7 @@ class ScopePair:
         home = [each for each in layout.ours if each.depth < placed.depth and "guest" not in each.site.flags]
         is_guest = is_guess or bool(home) or placed.is_generic or "guest" in placed.site.flags
         is_onlooker = placed.site.kind != "return" and any(each.loops == placed.loops for each in home)
-        mixes = any(map(_MIXING.search, placed.site.calls))
+        mixes = any(map(_MIXING.search, placed.site.calls)) or placed.site.calls == {"linspace"}
         return Binding(
             placed.site, variable, layout, layout.standings[site], placed.loops, is_guest, is_onlooker, mixes
         )

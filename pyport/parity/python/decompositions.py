@@ -19,6 +19,8 @@ from pyport.parity.values import is_numeric, is_sparse
 IN_MATLAB = {"eig": "eig", "eigh": "eig", "eigvals": "eig", "eigs": "eigs", "eigsh": "eigs", "svd": "svd"}
 IN_MATLAB |= {"svds": "svds", "qr": "qr", "null_space": "null", "orth": "orth"}
 
+_PLAIN_OPTIONS = {"a", "b", "full_matrices", "mode", "compute_uv", "UPLO", "lower", "check_finite", "driver"}
+_PLAIN_OPTIONS |= {"lapack_driver", "overwrite_a", "overwrite_b"}
 _SAME_MATRIX = 1e-11
 _SAME_DIRECTION = 0.9
 _LOOK_AHEAD = 16
@@ -49,7 +51,8 @@ class Decompositions:
             record = self._record_for(IN_MATLAB[function.__name__], matrices)
             if record is None or parts[0].ndim > 2 or not all(np.isfinite(part).all() for part in parts):
                 return own
-            parts = self._replay(function.__name__, parts, matrices, record)
+            # With such an option as left= or type=, the same matrix is another problem.
+            parts = self._replay(function.__name__, parts, matrices if options.keys() <= _PLAIN_OPTIONS else [], record)
             if not isinstance(own, tuple):
                 return parts[0]
             return type(own)(*parts) if hasattr(own, "_fields") else tuple(parts)

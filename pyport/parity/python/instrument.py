@@ -159,6 +159,7 @@ class _Instrumenter:
             flags.add("copies")
         given = [path for target in targets if (path := split_path(target)[0]) in self.inputs and is_whole]
         first, steps = self._steps(node, targets, [node.value], flags)
+        self._describe_singly(listed[0], node.value, first)
         replaced: list[ast.stmt] = [
             ast.Assign([_with_context(head, ast.Store())], _hook("input", path, _with_context(head, ast.Load())))
             for path, head in map(split_path, targets)
@@ -169,6 +170,14 @@ class _Instrumenter:
         return [_Callees(first).visit(node), *replaced, *steps]
 
     _annassign = _assign
+
+    def _describe_singly(self, target: ast.expr, value: ast.expr, first: int) -> None:
+        """In a, b = x, y each name has its own right side."""
+        if isinstance(target, ast.Tuple) and isinstance(value, ast.Tuple) and len(target.elts) == len(value.elts):
+            for name, item in zip(target.elts, value.elts, strict=True):
+                for site in (each for each in self.sites[first:] if self.heads.get(each.id) is name):
+                    site.reads, site.calls = site.reads & set(reads_of(item)), frozenset(calls_of(item))
+                    site.flags |= {"blank"} if is_blank(item) else set()
 
     def _augassign(self, node: ast.AugAssign) -> list[ast.stmt]:
         first, steps = self._steps(node, [node.target], [node.target, node.value], {"in place"})

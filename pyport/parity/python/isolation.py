@@ -51,7 +51,7 @@ def isolated(loader: PortLoader) -> Iterator[None]:
     port = loader.port
     names = {"__main__"} | {name.rsplit(".", k)[0] for name in port.modules for k in range(name.count(".") + 1)}
     hidden = {name: sys.modules.pop(name) for name in names if name in sys.modules}
-    saved = sys.path[:], sys.argv, sys.stdin, random.getstate(), np.get_printoptions()
+    saved = sys.path[:], sys.argv, sys.stdin, random.getstate(), np.get_printoptions(), np.random.get_state()
     sys.meta_path.insert(0, loader)
     sys.path[:0] = map(str, port.folders)
     sys.argv, sys.stdin = [str(port.path)], io.StringIO()
@@ -71,6 +71,7 @@ def isolated(loader: PortLoader) -> Iterator[None]:
         sys.meta_path.remove(loader)
         sys.path[:], sys.argv, sys.stdin = saved[:3]
         random.setstate(saved[3])
+        np.random.set_state(saved[5])
         np.set_printoptions(**saved[4])
         for name in os.environ.keys() - environment.keys():
             del os.environ[name]
