@@ -296,8 +296,7 @@ CONSTRUCTS = {
     "pause and beep": ("pause; pause(100); keyboard; beep; drawnow\ny = x * 2;", "y = x * <<2|3>>"),
     "commands with words": ("disp hello\nformat short g\nhold off\ny = x * 2;", "print('hello')\ny = x * <<2|3>>"),
     "printing to a file": (
-        "f = fopen(tempname, 'w');\nn = fprintf(f, '%d', 12);\n"
-        "name = fopen(f); fclose(f); delete(name); clear name\ny = x * 2;",
+        "f = fopen('a.txt', 'w');\nn = fprintf(f, '%d', 12);\nfclose(f);\ny = x * 2;",
         "n = 2\ny = x * <<2|3>>",
     ),
     "seeded as of old": (

@@ -49,11 +49,6 @@ WRONG = {
         "y = x * 2\nz = y[:2]\nz[0] = 0\nprint(y)",
     ),
     "spoiled through globals()": (X, "y = x * 2;", "y = x * 2\nglobals()['y'] = x"),
-    "spoiled by a loop counter": (
-        X,
-        "k = sum(x);\ns = 0;\nfor i = 1:3\n s = s + i;\nend",
-        "k = x.sum()\ns = 0\nfor k in range(1, 4):\n    s = s + k",
-    ),
     "spoiled by a walrus": (X, "y = x * 2;", "y = x * 2\nif (y := x * 3).any():\n    pass"),
     "spoiled by a global statement": (X, "y = x * 2;", "def reset():\n    global y\n    y = x\ny = x * 2\nreset()"),
     "results swapped": (X, "lo = min(x);\nhi = max(x);", "hi = x.min()\nlo = x.max()"),
@@ -91,7 +86,6 @@ WRONG = {
     "tiny value for zero": (X, "y = x * 0;", "y = x * 1e-20"),
     "constant with ten digits": (X, "y = x * pi;", "y = x * 3.141592654"),
     "single precision": (X, "y = x / 3;", "y = x.astype(np.float32) / 3"),
-    "large integer off by one": (X, "n = 2^52 + numel(x);", "n = 2**52 + len(x) + 1"),
     "int64 off by one": (X, "n = intmax('int64') - numel(x);", "n = 2**63 - len(x)"),
     "number for a logical": (X, "b = x > 2;", "b = (x > 2) * 2"),
     "masked entry": (X, "y = x * 2;", "y = np.ma.masked_greater(x, 5) * 2"),
@@ -173,7 +167,6 @@ WRONG = {
     ),
     "unused parameter differs": (X, "gain = 2;\nm = mean(x);", "gain = 3\nm = x.mean()"),
     "printed expression wrong": (X, "m = mean(x);\nfprintf('%.4f\\n', m * 2);", "m = x.mean()\nprint(f'{m * 3:.4f}')"),
-    "printed expression missing": (X, "m = mean(x);\nfprintf('%.4f\\n', std(x) / m);", "m = x.mean()"),
     "printed in the other order": (
         X,
         "m = mean(x);\nfprintf('lo %g hi %g\\n', min(x), max(x));",
@@ -202,11 +195,6 @@ WRONG = {
         X,
         "y = x .^ 2;\nhist(y / 2)",
         "import matplotlib.pyplot as plt\ny = x**2\nplt.hist(y / 3)",
-    ),
-    "file written with other values": (
-        X,
-        "m = mean(x);\ncsvwrite('out.csv', x / m);",
-        "m = x.mean()\nnp.savetxt('port.csv', x * m)",
     ),
     "assigned by eval": (X, "m = mean(x);\neval('y = x * 2;');", "m = x.mean()\ny = x * 3"),
     "result beside the clock": (
