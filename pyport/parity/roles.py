@@ -66,13 +66,13 @@ class Roles:
             variable != site.variable and variable.rpartition(".")[2] in self._clocks[1]
         )
 
-    def readings(self, site: Site) -> int:
-        """How many clock readings an unrepeatable statement mentions."""
+    def readings(self, site: Site, text: str) -> int:
+        """How many clock readings a piece of a statement's text mentions."""
         names = {
             each.variable for each in self.scopes[site.scope] if each.id in self.unrepeatable and each.kind == "assign"
         }
-        mentioned = re.findall(r"[A-Za-z][\w.]*", re.sub(r"'[^']*'", "", site.text))
-        return max(1, sum(name in _CLOCKS | _SCREEN or (name in names and name != site.variable) for name in mentioned))
+        mentioned = re.findall(r"[A-Za-z][\w.]*", re.sub(r"'[^']*'", "", text))
+        return sum(name in _CLOCKS | _SCREEN or (name in names and name != site.variable) for name in mentioned)
 
     @property
     def unrepeatable(self) -> set[int]:

@@ -33,6 +33,7 @@ class Site:
 
     `variable` is a dotted path for a field, a loop's counter, a function's name, or the printing function.
     `reads` includes `subscripts`; `operands` are the names that it reads outside any subscript.
+    `parameters` are a function's, or the text of a print's arguments.
     `guards` are the conditions that it stands under, outermost first; negative for the branch where one is false.
     """
 

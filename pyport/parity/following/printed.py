@@ -64,9 +64,11 @@ def _parsed(text: str, site: Site) -> _Numbers:
     return numbers
 
 
-def _of_reference(step: Step) -> _Numbers:
+def _of_reference(step: Step, left_out: set[int]) -> _Numbers:
     numbers = _Numbers([], [])
     for position, value in enumerate(step.value):
+        if position in left_out:
+            continue
         if type(value) is float:
             part = _Numbers([value], [0.0])
         elif isinstance(value, str):
@@ -118,12 +120,19 @@ class Printed:
         self.ours: dict[Site, list[_Numbers]] = defaultdict(list)
         for step in pairing.trace.printed:
             is_ignored = any(map(pairing.is_ignored, (step.site.variable, *step.site.reads)))
-            if not is_ignored and (numbers := _of_reference(step)).values:
+            if not is_ignored and (numbers := _of_reference(step, self._timings(step.site))).values:
                 self.theirs[step.site].append((step, numbers))
         for output in outputs:
             if (numbers := _parsed(output.values[0], output.site)).values:
                 self.ours[output.site].append(numbers)
         self.our_pool = _Pool([line for lines in self.ours.values() for line in lines], self.rtol)
+
+    def _timings(self, site: Site) -> set[int]:
+        """The positions of the arguments that hold clock readings."""
+        roles = self.pairing.roles
+        if site.id not in roles.unrepeatable:
+            return set()
+        return {at for at, text in enumerate(site.parameters) if roles.readings(site, text)} or set(range(99))
 
     def shows(self, value: Any) -> bool:
         """Whether the port printed a value, with enough digits to rule out chance."""
@@ -166,8 +175,7 @@ class Printed:
     def _compare(self, site: Site, lines: list[tuple[Step, _Numbers]], partner: Site | None) -> None:
         ours = self.ours[partner] if partner else []
         is_twin = partner is not None and self._is_twin(site, partner)
-        their_pool, roles = None, self.pairing.roles
-        readings = roles.readings(site) if site.id in roles.unrepeatable else 0
+        their_pool, timings = None, len(self._timings(site))
         for at, (step, numbers) in enumerate(lines):
             line = ours[at] if at < len(ours) else None
             theirs, found = np.array(numbers.values), np.zeros(len(numbers.values), bool)
@@ -178,8 +186,6 @@ class Printed:
             is_in_place = found.all()
             if not is_in_place and not is_twin:
                 theirs, found = np.array(numbers.values), self.our_pool.has(numbers)
-            if readings and (~found).sum() <= readings:
-                continue
             if found.all() and (port_site := partner or next(iter(self.ours), None)):
                 shown = np.array(line.values) if line and is_in_place else theirs
                 self.ledger.count(
@@ -191,7 +197,7 @@ class Printed:
                 # With a statement for each of the reference's, the port meant to print these numbers here.
                 if not wrong.size and not found.any() and len(self.theirs) == len(self.ours):
                     wrong = np.array(line.values)
-                if wrong.size and self._differs(step, partner, theirs[~found], wrong):
+                if wrong.size > timings and self._differs(step, partner, theirs[~found], wrong):
                     return
 
     def _orders(self, step: Step, numbers: _Numbers) -> list[np.ndarray]:

@@ -100,7 +100,7 @@ class Track:
         at = self.cursor
         if binding.in_own_loop:
             return self._in_own_loop(binding, value)
-        if at < len(self.steps) and not binding.stands_for_loop:
+        if at < len(self.steps) and (not binding.stands_for_several or self._ends_its_pass(at, binding)):
             if (outcome := self._one_number(self.steps[at], binding, value)) is not None:
                 self._paired = binding, passes
                 return outcome
@@ -111,7 +111,7 @@ class Track:
         # One statement for several may agree with the first of them by chance, so the last is tried first.
         if at < len(self.steps) and not binding.stands_for_several:
             gap = self._against(at, binding, value)
-            if gap.fault in ("", "opaque"):
+            if gap.agrees or (gap.fault == "opaque" and "blank" not in binding.site.flags):
                 return self._accept(at, binding, gap, passes)
         return self._reconcile(binding, value, passes)
 
@@ -121,6 +121,11 @@ class Track:
             return KEEP
         self.live, self.binding = value, self.binding or binding
         return self._accept(self.cursor, binding, gap, passes)
+
+    def _ends_its_pass(self, at: int, binding: Binding) -> bool:
+        return not binding.stands_for_loop and (
+            at + 1 == len(self.steps) or self.steps[at + 1].passes != self.steps[at].passes
+        )
 
     def _is_lost(self, binding: Binding) -> bool:
         """A statement that keeps differing, and is not being put right, is looked at only now and then."""
@@ -167,7 +172,11 @@ class Track:
         if not self.context.is_exempt(step, self.variable):
             return self._measured(at, binding, value)
         # [result, toc] may differ in as many elements as it has clock readings.
-        readings = self.context.roles.readings(step.site) if is_numeric(step.value) and "[" in step.site.text else 0
+        readings = (
+            self.context.roles.readings(step.site, step.site.text)
+            if is_numeric(step.value) and "[" in step.site.text
+            else 0
+        )
         if (
             readings
             and (gap := self._measured(at, binding, value)).fault == "value"
@@ -296,7 +305,11 @@ class Track:
         site, standing = binding.standing.partner, binding.standing
         if start == end or site is None:
             return None
-        if standing.is_last and (self.layout.is_vectorised(site) or not binding.is_part):
+        if (
+            standing.is_last
+            and "blank" not in binding.site.flags
+            and (self.layout.is_vectorised(site) or not binding.is_part)
+        ):
             return end - 1
         order = range(end - 1, start - 1, -1) if self.layout.is_vectorised(site) else range(start, end)
         # Failing that, the two sides took different branches.
@@ -308,8 +321,10 @@ class Track:
             return False
         binding, passes = self._paired
         theirs = self.steps[self.cursor - 1]
-        same_cell = self.layout.cells[theirs.site.id] == binding.standing.cell
-        return same_cell and self.layout.slot_of(theirs) != slot(binding.standing.cell, passes)
+        cell = self.layout.cells[theirs.site.id]
+        # A loop may also be rotated: its first pass does what the reference does before it.
+        is_comparable = cell == binding.standing.cell or len(cell) < len(binding.standing.cell)
+        return is_comparable and self.layout.slot_of(theirs) != slot(binding.standing.cell, passes)
 
     def _stacked(self, partner: int, start: int, binding: Binding, value: Any) -> Gap | None:
         """One side has a value for each pass of a loop where the other has one array."""
@@ -468,7 +483,8 @@ class Track:
             or not self.context.roles.is_read_before_overwritten(step.site, self.variable)
         )
         self._note(finding, finding.step)
-        if not binding.standing.is_settled and not is_fixed:
+        is_placeholder = "blank" in binding.site.flags and "blank" not in step.site.flags and gap.fault != "value"
+        if (is_placeholder or not binding.standing.is_settled) and not is_fixed:
             return KEEP
         self._advance(at, binding, passes, not binding.is_part)
         if finding.is_firm:

@@ -367,7 +367,11 @@ class _FileWriter:
         )
 
     def _print(self, node: Node, name: str, usage: Usage, shown: list[Node]) -> str:
-        site = self.expressions.site = self._site("print", node, name, usage, strings=tuple(strings_in(node))).id
+        to_file = name == "fprintf" and len(shown) > 1 and shown[0].type != "string" and shown[1].type == "string"
+        arguments = tuple(map(text_of, shown[to_file:]))
+        site = self.expressions.site = self._site(
+            "print", node, name, usage, strings=tuple(strings_in(node)), parameters=arguments
+        ).id
         head = f"pyport_print({site if self.purpose.records else 0}, '{name}'"
         breaks = text_of(node).count("\n") - sum(text_of(each).count("\n") for each in shown)
         call = ", ".join([head, *map(self.expressions.render, shown)]) + " ...\n" * breaks + ")"

@@ -41,12 +41,18 @@ def run_job(program: Program, setting: Setting, job: Job) -> tuple[Trace, np.nda
         except Interrupted as interruption:
             stopped = str(interruption)
         stopped = stopped or objection()
-        # Where a stopped run was is worth a moment, but not the reading of a huge trace.
-        stream = np.fromfile(trace_file, "<f8", 2**22 if stopped else -1) if trace_file.exists() else np.zeros(0)
+        stream = np.zeros(0)
+        if trace_file.exists() and (length := trace_file.stat().st_size // 8):
+            stream = (
+                np.asarray(np.memmap(trace_file, "<f8", "r", shape=length))
+                if stopped
+                else np.fromfile(trace_file, "<f8")
+            )
     finally:
         job_file.unlink(missing_ok=True)
         trace_file.unlink(missing_ok=True)
-    trace = read_trace(stream, copy.sites)
+    # Where a stopped run was is worth a moment, but not the reading of a huge trace.
+    trace = read_trace(stream, copy.sites, 200_000) if stopped else read_trace(stream, copy.sites)
     if trace.error:
         raise explain_error(trace, copy, program)
     if stopped or not trace.complete:

@@ -19,11 +19,11 @@ _CLASSES: tuple[Any, ...] = (None, "f8", "f4", "?", "i1", "u1", "i2", "u2", "i4"
 _CHAR, _CELL, _STRUCT, _SPARSE, _COMPLEX, _MAP, _OPAQUE = range(20, 27)
 
 
-def read_trace(stream: np.ndarray, sites: list[Site]) -> Trace:
-    """The trace so far. It is `complete` only if the recorder's last event is there."""
+def read_trace(stream: np.ndarray, sites: list[Site], enough: int = MAX_STEPS + 1) -> Trace:
+    """The trace so far, or its first `enough` steps. It is `complete` only if the recorder's last event is there."""
     reader = _Reader(stream, sites)
     try:
-        reader.read()
+        reader.read(enough)
     except _CutShort:
         reader.trace.complete = False
     return reader.trace
@@ -47,9 +47,9 @@ class _Reader:
         self.indexed = {(site.scope, site.variable) for site in sites if "part" in site.flags}
         self.is_octave = True
 
-    def read(self) -> None:
+    def read(self, enough: int) -> None:
         numbers, sites, size = self.numbers, self.trace.sites, len(self.numbers)
-        while self.at < size:
+        while self.at < size and self.trace.size < enough:
             at = self.at
             tag = numbers[at]
             site = sites[int(abs(tag))]
