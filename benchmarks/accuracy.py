@@ -56,14 +56,15 @@ def _errors(images, y, splits, preparation):
                 FaceRecognizer(preparation=preparation, **options).fit(images[train], y[train]).predict(images[test])
             )
             trials.setdefault(name, {}).setdefault(None, []).append(np.mean(named != y[test]))
-        for name, k, named in _peers(np.vstack(copies[:, train]), np.tile(y[train], len(copies)), copies[0, test]):
+        for name, k, named in _peers(copies[:, train], y[train], copies[0, test]):
             trials.setdefault(name, {}).setdefault(k, []).append(np.mean(named != y[test]))
     # A peer is shown at whichever number of components did best on the test images, which can only flatter it.
     best = {name: 100 * np.array(min(by_count.values(), key=np.mean)) for name, by_count in trials.items()}
     return {name: f"{e.mean():.2f} ± {e.std(ddof=1) / np.sqrt(len(e)):.2f}" for name, e in best.items()}
 
 
-def _peers(S, labels, unseen):
+def _peers(copies, y, unseen):
+    S, labels = np.vstack(copies), np.tile(y, len(copies))
     pca = PCA(min(max(COMPONENTS), len(S) - 1), svd_solver="full").fit(S)
     weights, unseen_weights = pca.transform(S), pca.transform(unseen)
     for name, classifier in SCIKIT_LEARN.items():
@@ -71,5 +72,5 @@ def _peers(S, labels, unseen):
             yield f"scikit-learn PCA + {name}", k, classifier.fit(weights[:, :k], labels).predict(unseen_weights[:, :k])
     for name, create in OPENCV.items():
         model = create()
-        model.train(list(S[:, None]), labels.astype(np.int32))
+        model.train(list(copies[0][:, None]), y.astype(np.int32))  # its eigensolver is too slow for the extra copies
         yield f"OpenCV {name}", None, np.array([model.predict(row)[0] for row in unseen[:, None]])

@@ -42,6 +42,10 @@ def function_pairs() -> list[Pair]:
     images = rng.uniform(10, 240, size=(2, 13, 9))
     calls = every_call(X, y, images, rng)
     calls["pca_fit-large"] = (rng.normal(size=(190, 185)) * 0.6 ** np.arange(185), 1)
+    calls["pca_iterate-flat"] = (rng.normal(size=(30, 25)), 2, 4, 20)
+    calls["scatter_matrix-tall"] = (rng.normal(size=(4200, 2)) + 5,)
+    tall = rng.normal(size=(2100, 1))
+    calls["prbfnn_fit-tall"] = (tall, np.sign(tall[:, 0] - 0.3), rng.random((2, len(tall))), NETWORK)
     return [FACE_RECOGNITION, *pairs_for(calls)]
 
 
@@ -63,7 +67,6 @@ def pca_calls(X: Matrix) -> Calls:
     return {
         "pca": (X,),
         "scatter_matrix": (X,),
-        "scatter_matrix-tall": (np.vstack([X * (1 + j / 7) for j in range(1 + 70 // len(X))]),),
         "eig_descend": (X.T @ X,),
         "count_components": (model["lam"], 0.8),
         "count_components-count": (model["lam"], 2),
@@ -100,7 +103,7 @@ def fuzzy_calls(X: Matrix, rng: np.random.Generator) -> Calls:
     return {
         "squared_distances": (V, X, Differently(matlab=np.vecdot(X, X)[None], python=np.vecdot(X, X))),
         "fcm_memberships": (((V[:, None] - X) ** 2).sum(axis=2), 1.7),
-        "fcm_fit": (X, rng.random((3, len(X))), 1.7, 20, 0.03),
+        "fcm_fit": (X, rng.random((3, len(X))), 1.7, 60, 0.01),
     }
 
 
@@ -130,10 +133,11 @@ def swarm_calls(X: Matrix, y: Vector, rng: np.random.Generator) -> Calls:
         {"X": X[~held], "y": y[~held], "start": rng.random((2, sum(~held))), "X_held": X[held], "y_held": y[held]}
         for held in halves
     ]
-    lo, hi, guess = np.array([[-2, -1, -1.5]]), np.array([[2, 3, 1.5]]), rng.uniform(-2, 2, size=(1, 3))
+    lo, hi = np.array([[-3, -8, -6.5]]), np.array([[7, 4, 9]])
+    guess = rng.uniform(0.9, 1.1, size=(1, 3)) * lo  # a poor one, so that the swarm has work to do
     return {
         "rosenbrock": (np.column_stack([X, y]),),
-        "pso_minimize": (Differently(matlab="rosenbrock", python=rosenbrock), lo, hi, guess, 5, 6),
+        "pso_minimize": (Differently(matlab="rosenbrock", python=rosenbrock), lo, hi, guess, 7, 12),
         "prbfnn_cost": (np.array([0.4, 0.5, 1.3]), folds, NETWORK),
         "prbfnn_tune": (folds[:1], NETWORK, 3, 2),
     }
