@@ -32,6 +32,7 @@ class Ending:
         self.frame.close()
         tracks = [track for variable in self.frame.call.steps if (track := self.frame.track(variable))]
         for track in tracks:
+            track.refresh()
             self._look_in_namespace(track)
             self._last_value(track)
         if all(finding.is_near for finding in self.ledger.firm):

@@ -122,6 +122,8 @@ class Follower(Observer):
                     continue
                 if (outcome := self._take(frame, binding, item)) is not KEEP:
                     set_field(value, name, outcome)
+                if track := frame.tracks.get(binding.variable):
+                    track.holder = binding, value, name
             else:
                 self._take_fields(frame, site, f"{path}.{name}", item)
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from bisect import bisect_left
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping, Sequence, Set
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -111,21 +111,24 @@ class Frame:
             finding.is_firm = True
             raise Halt("The port's loop runs on long after the reference's has ended.")
 
-    def cause_of(self, step: Step, variable: str, reader: Site) -> Finding | None:
-        """The finding for an operand of `step` that the port had wrong before the statement ran."""
-        operands, seen = sorted(step.site.reads), {variable}
+    def cause_of(self, step: Step, variable: str, reader: Site, also: Set[str]) -> Finding | None:
+        """The finding for an operand that the port had wrong before `step`. `also` are those of steps merged into it."""
+        operands, seen = sorted(step.site.reads | also), {variable}
         causes = []
         for name in operands:
             for each in [each for each in self.call.steps if each not in seen and overlaps(each, name)]:
                 seen.add(each)
                 track = self.track(each)
-                if track and (track.live is not KEEP or track.layout.ours):
+                if track and (track.live is not KEEP or track.layout.ours) and not self._means_else(track):
                     causes.append(track.left_behind(reader) or self.explain(track, step.time))
                 else:
-                    # The port has no such variable, so it must have used that one's operands.
+                    # The port has no such value, so it must have used that one's operands.
                     earlier = [past for past in self.call.steps[each][:64] if past.time < step.time]
                     operands += sorted({read for past in earlier for read in past.site.reads})
         return min((cause for cause in causes if cause), key=lambda cause: cause.when, default=None)
+
+    def _means_else(self, track: Track) -> bool:
+        return any(each.key in self.ledger.plan.own and each.kind == "value" for each in track.open)
 
     def explain(self, track: Track, time: float) -> Finding | None:
         """Why a variable differs from what the reference had at that time; None if it does not, or none can tell."""
@@ -135,9 +138,9 @@ class Frame:
         if track.live is KEEP:
             is_bound = track.layout.port_site_for(track.steps[0].site)
             return track.skipped(track.steps[0]) if count and is_bound and not track.layout.ours[0].depth else None
+        track.refresh()
         gap = track.gap_after(count, track.live)
-        own = self.ledger.plan.own
-        if gap.fault in ("", "opaque") or any(each.key in own and each.kind == "value" for each in track.open):
+        if gap.fault in ("", "opaque") or self._means_else(track):
             return None
         if spoilt := self.written_elsewhere(track):
             return spoilt

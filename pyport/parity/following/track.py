@@ -5,6 +5,8 @@ from __future__ import annotations
 import copy
 import dataclasses
 from bisect import bisect_left, bisect_right
+from collections.abc import Set
+from itertools import takewhile
 from typing import Any, Protocol
 
 import numpy as np
@@ -31,7 +33,7 @@ from pyport.parity.pairing.layout import Layout, slot
 from pyport.parity.pairing.scopes import Binding
 from pyport.parity.roles import Roles, reads
 from pyport.parity.trace import Call, Site, Step
-from pyport.parity.values import is_numeric
+from pyport.parity.values import fields_of, is_numeric
 
 KEEP: Any = object()
 """The port keeps its own value."""
@@ -51,7 +53,7 @@ class Context(Protocol):
 
     def rules(self, variable: str, site: Site, mixes: bool = False) -> Rules: ...
     def is_exempt(self, step: Step, variable: str) -> bool: ...
-    def cause_of(self, step: Step, variable: str, reader: Site) -> Finding | None: ...
+    def cause_of(self, step: Step, variable: str, reader: Site, also: Set[str]) -> Finding | None: ...
     def runs_on(self, finding: Finding, steps: int) -> None: ...
 
 
@@ -65,6 +67,7 @@ class Track:
         self.cursor = 0
         self.live: Any = KEEP
         self.binding: Binding | None = None
+        self.holder: tuple[Binding, Any, str] | None = None
         self.serial = 0
         self.open: list[Finding] = []
         self.awaited: dict[int, Finding] = {}
@@ -78,6 +81,11 @@ class Track:
     @property
     def is_transposed(self) -> bool:
         return self.habit == TRANSPOSED
+
+    def refresh(self) -> None:
+        """A method or a function may have set a field of the port's object since the statement that made it."""
+        if self.holder and self.holder[0] is self.binding:
+            self.live = (fields_of(self.holder[1]) or {}).get(self.holder[2], self.live)
 
     def left_behind(self, reader: Site) -> Finding | None:
         """The finding that a statement reads the old name, after the port gave the new value to another one."""
@@ -502,7 +510,16 @@ class Track:
         site = step.site
         if binding.is_guest or binding.key in self.ledger.plan.own or not binding.standing.is_settled:
             return False
-        if "blank" in site.flags | binding.site.flags or (binding.is_part and gap.fault != "value"):
+        if "blank" in site.flags | binding.site.flags:
+            return False
+        # A list that grows in another direction has other parts, and is judged when it is whole.
+        faults = [
+            gap,
+            *(each.gap for each in self.open if isinstance(self.live, list) and "blank" not in each.site.flags),
+        ]
+        if (binding.is_part or (step.subscripts and isinstance(self.live, list))) and any(
+            each and each.fault != "value" for each in faults
+        ):
             return False
         # The last value of a temporary, in a loop that only one side has, is not meant to be anything.
         if not binding.standing.by_order and (self.layout.is_vectorised(site) or "loop end" in binding.site.flags):
@@ -539,7 +556,9 @@ class Track:
             )
             finding.cause = next(inherited, None)
             if by_operands and not finding.cause:
-                finding.cause = self.context.cause_of(traced, self.variable, finding.site)
+                passed = takewhile(lambda step: step.time < traced.time, self.steps[self.cursor : self.cursor + 8])
+                merged = {name for step in passed for name in step.site.reads}
+                finding.cause = self.context.cause_of(traced, self.variable, finding.site, merged)
         finding.call = self.context.call
         self.open.append(self.ledger.add(finding))
 

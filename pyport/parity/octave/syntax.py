@@ -124,7 +124,5 @@ def _syntax_errors(tree: Tree) -> Iterator[tuple[int, str]]:
             if node.is_missing or (node.is_error and not any(child.has_error for child in node.children)):
                 # An error node swallows the sound statements before the fault.
                 loose = (child for child in node.children if not child.is_named and child.type not in ";,\n")
-                stray = next(loose, node)
-                is_after_end = stray.type == "=" and text_of(node).startswith("end")
-                yield line_of(node if is_after_end else stray), "Syntax error: this cannot be read as MATLAB."
+                yield line_of(next(loose, node)), "Syntax error: this cannot be read as MATLAB."
         yield tree.root_node.end_point[0] + 1, "Syntax error: this cannot be read as MATLAB."
