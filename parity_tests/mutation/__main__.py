@@ -39,9 +39,10 @@ def main() -> int:
     trials = list(track(running, "Mutants", len(mutants), transient=True))
 
     harmful = [trial for trial in trials if trial.outcome != "changes nothing"]
-    missed = [trial for trial in harmful if not trial.caught]
+    missed = [trial for trial in harmful if not trial.caught and not trial.forgiven]
     print_list("Change nothing", [trial for trial in trials if trial.outcome == "changes nothing"])
     print_list("Caught at another line", [trial for trial in harmful if trial.caught and not trial.located])
+    print_list("Seen, listed and forgiven, since the variable then agrees", [t for t in harmful if t.forgiven])
     print_list("Not caught", missed)
     print()
     print_counts(trials)

@@ -21,7 +21,7 @@ def test_a_sample_of_mutants_is_caught_at_the_mutated_line(say):
     misplaced = [f"{trial}: {trial.said}" for trial in harmful if not trial.located]
     say(f"{len(harmful)} of {SAMPLE} mutants change something, {len(harmful) - len(misplaced)} named at their line")
     assert len(harmful) > SAMPLE / 2
-    assert [f"{trial}: {trial.verdict}" for trial in harmful if not trial.caught] == []
+    assert [f"{trial}: {trial.verdict}" for trial in harmful if not (trial.caught or trial.forgiven)] == []
     assert len(misplaced) <= (1 - LOCATED_SHARE) * len(harmful), misplaced
 
 

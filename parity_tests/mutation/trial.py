@@ -21,6 +21,8 @@ class Trial:
     verdict: str
     located: bool
     said: str
+    forgiven: bool
+    """The harness saw the difference and listed it, as a value on the way to one that agrees."""
 
     @property
     def caught(self) -> bool:
@@ -46,12 +48,15 @@ def try_mutant(pairs: Sequence[Pair], mutant: Mutant) -> Trial:
         if effect != "changes nothing":
             break
     result = pair.check(edits={pair.port: mutant.source}, timeout=60)
-    return Trial(pair.name, pair.port, mutant, effect, result.verdict, *_blame(result, pair, mutant))
+    forgiven = result.verdict == "match" and any("on the way" in remark.reason for remark in result.allowances)
+    return Trial(pair.name, pair.port, mutant, effect, result.verdict, *_blame(result, pair, mutant), forgiven)
 
 
 def _blame(result: Result, pair: Pair, mutant: Mutant) -> tuple[bool, str]:
-    """Whether the first place that the harness names is the mutated statement, and what it said."""
+    """Whether the first divergence, or the condition that it blames, is the mutated statement; and what was said."""
     place = result.divergences[0].python if result.divergences else result.failure and result.failure.location
     if not place:
         return False, result.summary
-    return place.file == pair.port and place.line in mutant.lines, f"names {place.file.name}:{place.line}"
+    named = filter(None, [place, result.divergences and result.divergences[0].decided_at])
+    located = any(each.file == pair.port and each.line in mutant.lines for each in named)
+    return located, f"names {place.file.name}:{place.line}"

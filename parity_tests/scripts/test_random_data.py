@@ -2,6 +2,7 @@
 
 from collections import Counter
 
+import numpy as np
 import pytest
 from hypothesis import given
 
@@ -41,6 +42,12 @@ def agree_on(say):
 
 def test_pca_steps(agree_on):
     agree_on(point_clouds(), lambda points: PCA_STEPS.given(**points), properties.OF_PCA)
+
+
+def test_values_too_large_to_have_a_fraction_are_still_rounded_values():
+    points = 1e8 * (np.random.default_rng(0).normal(size=(54, 2)) + 1e8)
+    result = PCA_STEPS.given(x1=points[:, 0], x2=points[:, 1]).check()
+    assert result.verdict == "match", as_text(result)
 
 
 def test_lda_three_classes(agree_on):

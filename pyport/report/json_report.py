@@ -70,6 +70,7 @@ def _divergence(divergence: Divergence) -> dict[str, Any]:
         "path": divergence.path,
         **_location(divergence.matlab, "matlab_"),
         **_location(divergence.python, "python_"),
+        "decided_at": divergence.decided_at and _location(divergence.decided_at),
         "message": divergence.message,
         "hint": divergence.hint,
         "iteration": [{"loop": loop, "pass": number} for loop, number in divergence.iteration],
