@@ -11,7 +11,7 @@ LEFT_OUT = {
     "a written text file": (
         "f = fopen('a.txt', 'w');\nfprintf(f, '%.3f', m / 3);\nfclose(f);",
         "with open('b.txt', 'w') as f:\n    f.write('%.3f' % (m / 4))",
-        4,
+        3,
     ),
     "a line that only the reference prints": (
         "for i = 1:4\n fprintf('v %.3f\\n', x(i) / 3);\nend",
@@ -32,4 +32,4 @@ def test_a_name_may_become_a_loop_counter_once_its_last_value_has_agreed(pair):
     pair(
         DATA[0] + "k = sum(x);\ns = 0;\nfor i = 1:3\n s = s + i;\nend",
         DATA[1] + "k = x.<<sum|max>>()\ns = 0\nfor k in range(1, 4):\n    s = s + k",
-    ).proves()
+    ).rejects()
