@@ -194,7 +194,9 @@ def _check_once(
     if not first.free.failure:
         _require_inputs(first.free.follower, invocation.port.path)
     # Replay would hide a sign convention that the port leaves out, wherever the signs happened to be right already.
-    if first.verdict == "match" and any("signs" in kinds for kinds in first.last.follower.decompositions.used.values()):
+    follower = first.last.follower
+    has_signs = any("signs" in kinds for kinds in follower.decompositions.used.values())
+    if first.verdict == "match" and has_signs and follower.pairing.roles.may_fix_signs:
         second = judged(reference.reversed(), True)
         if second.verdict != "match":
             note = "This shows only with the vectors' signs reversed on both sides: the port relies on the signs that it gets."

@@ -9,6 +9,7 @@ from typing import Any
 
 import numpy as np
 
+from pyport.parity.octave.vocabulary import DRAWS_DATA
 from pyport.parity.result import Figure, Series
 from pyport.parity.trace import Site
 from pyport.parity.values import is_numeric, plain, stacked
@@ -31,7 +32,9 @@ _LINE_STYLE = re.compile(r"[-:.o+*xsdv^<>phrgbcmykw|_]{0,4}|C\d.*")
 
 def series_of(call: Sequence[Any]) -> list[Series]:
     """The series of one call, given as its name and arguments. An x that was left out counts from 1."""
-    name, arguments = call[0], [stacked(plain(each)) for each in call[1:]]
+    if (name := call[0]) not in DRAWS_DATA:
+        return []
+    arguments = [stacked(plain(each)) for each in call[1:]]
     numbers = list(takewhile(is_numeric, arguments))
     if name in IMAGES:
         matrices = [each for each in numbers[:3] if np.squeeze(each).ndim >= 2 and each.size]
@@ -66,7 +69,7 @@ def _columns(name: str, group: list[np.ndarray], style: str) -> Iterator[Series]
     length = next((len(each) for each in arrays if each.ndim == 1 and each.size > 1), None)
     tables = [each[:, None] if each.ndim == 1 else each if length in (None, len(each)) else each.T for each in arrays]
     try:
-        tables = list(np.broadcast_arrays(*tables))
+        tables = tables if len({each.shape for each in tables}) == 1 else list(np.broadcast_arrays(*tables))
     except ValueError:
         yield Series(name, style, tuple(np.array(each.real, float).ravel() for each in arrays))
         return

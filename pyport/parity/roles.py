@@ -6,7 +6,8 @@ import re
 from collections.abc import Sequence
 from functools import cache, cached_property, lru_cache
 
-from pyport.parity.trace import Site, overlaps, root_name
+from pyport.parity.octave.vocabulary import DECOMPOSITIONS
+from pyport.parity.trace import SCRIPT, Site, overlaps, root_name
 
 _CLOCKS = {"tic", "toc", "clock", "cputime", "now", "time", "date", "datestr", "etime", "datetime", "tempname"}
 _SCREEN = {"xlim", "ylim", "zlim", "axis", "get", "gca", "gcf"}
@@ -134,6 +135,24 @@ class Roles:
         return held
 
     @cached_property
+    def may_fix_signs(self) -> bool:
+        """Whether anything but sums and products is done with the vectors of a decomposition, as a sign rule needs."""
+        for scope, sites in self.scopes.items():
+            sources = [
+                site for site in sites if site.calls & DECOMPOSITIONS and (site.output != 1 or "qr" in site.calls)
+            ]
+            if sources and (scope != SCRIPT or any(len(site.calls) > 1 for site in sources)):
+                return True
+            names, before = {site.variable for site in sources}, 0
+            while len(names) > before:
+                before = len(names)
+                readers = [site for name in names for site in self.readers(scope, name)]
+                if any(site.kind in ("condition", "loop") or not _is_linear(site) for site in readers):
+                    return True
+                names.update(site.variable for site in readers if site.kind == "assign")
+        return False
+
+    @cached_property
     def diagonals(self) -> set[tuple[str, str]]:
         return {(site.scope, site.variable) for site in self.sites if site.calls & _DIAGONALS}
 
@@ -187,6 +206,13 @@ class Roles:
             or (is_subscript and site.kind == "condition")
             for site in other_uses
         )
+
+
+def _is_linear(site: Site) -> bool:
+    code = re.sub(r"(?<![\w)\]'])'[^']*'", "", site.text)
+    return site.calls <= {site.variable, "zeros", "ones", "size", "real", "mean", "sum"} and not re.search(
+        r"[<>~/\\^]|==", code
+    )
 
 
 roles_of = lru_cache(maxsize=32)(Roles)

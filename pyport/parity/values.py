@@ -38,7 +38,7 @@ class Opaque:
 
 
 def is_sparse(value: Any) -> bool:
-    sparse = sys.modules.get("scipy.sparse")
+    sparse = None if isinstance(value, np.ndarray) else sys.modules.get("scipy.sparse")
     return sparse is not None and bool(sparse.issparse(value))
 
 
@@ -135,10 +135,10 @@ def shown(value: Any, limit: float = np.inf) -> Any:
 
 
 def _shown(value: Any, limit: float) -> Any:
-    if is_sparse(value):
-        return value.toarray() if np.prod(value.shape) <= min(limit, 1e7) else None
     if isinstance(value, np.ndarray):
         return value.copy() if value.size <= min(limit, _LARGEST_SHOWN) else None
+    if is_sparse(value):
+        return value.toarray() if np.prod(value.shape) <= min(limit, 1e7) else None
     if isinstance(value, dict):
         return {name: _shown(item, limit) for name, item in value.items()}
     if isinstance(value, list):

@@ -100,6 +100,8 @@ class Expressions:
         name = name_of(node)
         if not name or not self.is_builtin(name):
             return ""
+        if name == "addpath" and node.type == "function_call":
+            return "pyport_" + rebuilt(node, render)
         if name == "mfilename":
             return quoted(str(self.file.path.with_suffix("")) if strings_in(node) else self.file.path.stem)
         nodes = arguments_of(node)
@@ -118,7 +120,7 @@ class Expressions:
         elif name in vocabulary.DECOMPOSITIONS:
             head = f"pyport_decompose({self.site}, '{name}'"
         elif name == "fopen" and self.is_rerun and len(nodes) > 1 and re.match(r"['\"][wa]", text_of(nodes[1])):
-            return "fopen(tempname(getfield(pyport_job(), 'home')), 'w+')" + _continuations(node)
+            return f"fopen([getfield(pyport_job(), 'scratch'), '{self.site}'], 'w+')" + _continuations(node)
         else:
             return ""
         return ", ".join([head, *map(render, nodes)]) + _continuations(node, nodes) + ")"

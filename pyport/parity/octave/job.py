@@ -63,7 +63,6 @@ def write_job(path: Path, job: Job, program: Program, copy: Copy, setting: Setti
         "remaining": float(sum(map(len, job.due.values()))),
         "trial": float(job.trial),
         "ulps": np.array(NUDGES, float),
-        "trace": path.with_suffix(".trace").name,
         "is_new": True,
     }
     savemat(path, {"job": fields | overrides}, oned_as="column", long_field_names=True)

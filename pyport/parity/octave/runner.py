@@ -37,7 +37,11 @@ def run_job(program: Program, setting: Setting, job: Job) -> tuple[Trace, np.nda
     stopped = ""
     try:
         try:
-            session.run(f"pyport_run({as_octave_text(job_file)});", setting.timeout, objection)
+            session.run(
+                f"{session.moving_to(program.main.path.parent)}pyport_run({as_octave_text(job_file)});",
+                setting.timeout,
+                objection,
+            )
         except Interrupted as interruption:
             stopped = str(interruption)
         stopped = stopped or objection()
@@ -49,8 +53,8 @@ def run_job(program: Program, setting: Setting, job: Job) -> tuple[Trace, np.nda
                 else np.fromfile(trace_file, "<f8")
             )
     finally:
-        job_file.unlink(missing_ok=True)
-        trace_file.unlink(missing_ok=True)
+        for file in session.folder.glob(f"{job_file.stem}.*") if job.purpose.is_rerun else (job_file, trace_file):
+            file.unlink(missing_ok=True)
     # Where a stopped run was is worth a moment, but not the reading of a huge trace.
     trace = read_trace(stream, copy.sites, 200_000) if stopped else read_trace(stream, copy.sites)
     if trace.error:

@@ -48,6 +48,7 @@ class Session:
             raise CannotRun("Octave was not found. Run `pyport doctor` to see how to install it.")
         self.owner = os.getpid()
         self.folder = Path(tempfile.mkdtemp(prefix="pyport-"))
+        self._place: tuple[Path, int, int] | None = None
         self.copies: dict[str, list[Path]] = {}
         try:
             self.oct2py = _start(octave, self.folder)
@@ -72,6 +73,13 @@ class Session:
     @property
     def is_alive(self) -> bool:
         return self.owner == os.getpid() and not self._process.closed and bool(self._process.isalive())
+
+    def moving_to(self, folder: Path) -> str:
+        """The command that takes Octave to a folder, if it is not there: cd costs more than a small script."""
+        status = folder.stat()
+        place, before = (folder, status.st_ino, status.st_mtime_ns), self._place
+        self._place = place
+        return f"cd({as_octave_text(folder)}); " if place != before else ""
 
     def run(self, command: str, timeout: float, objection: Callable[[], str]) -> None:
         """Run a command until it ends, the time is up, or `objection` gives a reason to stop.

@@ -121,8 +121,14 @@ def _octave_syntax(tree: Tree, lines: list[str]) -> Iterator[tuple[int, str]]:
 def _syntax_errors(tree: Tree) -> Iterator[tuple[int, str]]:
     if tree.root_node.has_error:
         for node in walk(tree.root_node):
-            if node.is_missing or (node.is_error and not any(child.has_error for child in node.children)):
+            if node.is_missing or (
+                node.is_error and not any(child.has_error and child.children for child in node.children)
+            ):
                 # An error node swallows the sound statements before the fault.
-                loose = (child for child in node.children if not child.is_named and child.type not in ";,\n")
+                loose = (
+                    each
+                    for each in node.children
+                    if each.type == "end_keyword" or not (each.is_named or each.type in ";,\n")
+                )
                 yield line_of(next(loose, node)), "Syntax error: this cannot be read as MATLAB."
         yield tree.root_node.end_point[0] + 1, "Syntax error: this cannot be read as MATLAB."

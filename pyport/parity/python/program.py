@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ast
+import os
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
@@ -52,9 +53,9 @@ def load_port(path: Path, sources: Sources, paths: Sequence[Path], inputs: froze
             if imported.startswith("pyport.parity") or any(imported == known for known, _ in files):
                 continue
             folders = [packages[root_name(imported)]] if root_name(imported) in packages else [path.parent, *paths]
-            stems = [folder.joinpath(*imported.split(".")) for folder in folders]
-            candidates = (each for stem in stems for each in (stem / "__init__.py", stem.with_suffix(".py")))
-            if (found := next((each.resolve() for each in candidates if each.is_file()), path)) != path:
+            stems = [os.path.join(folder, *imported.split(".")) for folder in folders]
+            candidates = (each for stem in stems for each in (os.path.join(stem, "__init__.py"), stem + ".py"))
+            if (found := next((Path(each).resolve() for each in candidates if os.path.isfile(each)), path)) != path:
                 files.append((imported, found))
     texts = tuple((module, file, sources.text(file)) for module, file in files)
     return _compiled(texts, tuple(dict.fromkeys([path.parent, *paths, top])), inputs)
@@ -82,7 +83,8 @@ def _imports(path: Path, text: str, package: str) -> list[str]:
                 base = resolve_name("." * node.level + (node.module or ""), package)
                 yield from (f"{base}.{alias.name}" for alias in node.names)
 
-    return [".".join(name.split(".")[: k + 1]) for name in names() if name for k in range(name.count(".") + 1)]
+    parents = (".".join(name.split(".")[: k + 1]) for name in names() if name for k in range(name.count(".") + 1))
+    return list(dict.fromkeys(parents))
 
 
 @lru_cache(maxsize=64)

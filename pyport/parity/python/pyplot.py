@@ -72,9 +72,11 @@ class Axes(Anything):
         if name == "imshow" and args and isinstance(args[0], str):
             raise TypeError("Image data of dtype str cannot be converted to float")
         self._labels += [label] if label else []
-        self._pyplot.report("figure", self._number)
-        if self._grid:
-            self._pyplot.report("subplot", *self._grid)
+        if self._pyplot.drawn_on is not self:
+            self._pyplot.drawn_on = self
+            self._pyplot.report("figure", self._number)
+            if self._grid:
+                self._pyplot.report("subplot", *self._grid)
         self._pyplot.report("plot3" if name == "plot" and self._is_3d else name, *args)
         return Anything()
 
@@ -131,6 +133,7 @@ class Pyplot(Anything):
         self._on_call = on_call
         self._numbers = [0]
         self.axes_now: Axes | None = None
+        self.drawn_on: Axes | None = None
 
     def __getattr__(self, name: str) -> Any:
         if name in _COMPUTING:

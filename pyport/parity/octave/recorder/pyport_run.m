@@ -2,8 +2,8 @@ function pyport_run(job_file)
 % Run one instrumented program as the job describes, and write its trace beside the job.
 mlock;
 job = pyport_unpack(getfield(load(job_file), 'job'));
-job.home = fileparts(job_file);
-job.fid = fopen(fullfile(job.home, job.trace), 'w', 'ieee-le');
+job.fid = fopen([job_file(1:end - 3), 'trace'], 'w', 'ieee-le');
+job.scratch = [job_file(1:end - 3), 'scratch'];
 job.busy = false;
 job.start = pwd;
 pyport_attach(job.fid);
@@ -61,7 +61,7 @@ end
 evalin('base', 'clear; clear global');
 pyport_seed(job.seed, 0);
 pyport_due(0, job);
-if exist(job.folder, 'dir')
+if ~strcmp(job.start, job.folder) && exist(job.folder, 'dir')
     cd(job.folder);
 end
 end
@@ -69,6 +69,8 @@ end
 function leave(job)
 pyport_job([]);
 fclose('all');
-cd(job.start);
+if ~strcmp(pwd, job.start)
+    cd(job.start);
+end
 evalin('base', 'clear; clear global');
 end
