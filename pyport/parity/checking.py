@@ -199,7 +199,7 @@ def _check_once(
     if first.verdict == "match" and has_signs and follower.pairing.roles.may_fix_signs:
         second = judged(reference.reversed(), True)
         if second.verdict != "match":
-            note = "This shows only with the vectors' signs reversed on both sides: the port relies on the signs that it gets."
+            note = "This shows only with the vectors' signs reversed on both sides: the port lacks a sign rule."
             judgement = replace(second, notes=[note, *second.notes])
     sides = (
         reference_side(reference.path, trace, invocation.sources),

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Literal
 
 import numpy as np
@@ -73,6 +73,13 @@ class Gap:
     @property
     def is_near(self) -> bool:
         return self.fault == "value" and self.error < NEAR
+
+    def kept(self) -> Gap:
+        """A copy that later changes to either value leave alone."""
+        expected, actual = (
+            each.copy() if isinstance(each, np.ndarray) else each for each in (self.expected, self.actual)
+        )
+        return replace(self, expected=expected, actual=actual)
 
 
 def measure(reference: Any, port: Any, rules: Rules = STRICT, habit: str = "") -> Gap:
@@ -221,7 +228,8 @@ def _texts(reference: str, port: Any) -> Gap:
 
 def _sparse(reference: Any, port: Any, rules: Rules) -> Gap:
     if not is_sparse(reference) or not is_sparse(port) or np.prod(port.shape) <= 1e6:
-        return _measure(*(each.toarray() if is_sparse(each) else each for each in (reference, port)), rules, "")
+        reference, port = (each.toarray() if is_sparse(each) else each for each in (reference, port))
+        return _measure(reference, port, rules, "")
     if reference.shape != port.shape:
         return Gap("shape", np.inf, reference, port)
     rows, columns = (abs(reference) + abs(port)).nonzero()

@@ -41,7 +41,7 @@ def missing_results(run: Run) -> list[str]:
         for variable, site in lacking.items()
         if not feeds(site, variable, set())
         and not _is_spare_output(site, compared, run)
-        and not run.printed.shows(frame.tracks[variable].states.after(len(frame.call.steps[variable])))
+        and not run.printed.shows(frame.tracks[variable].gauge.states.after(len(frame.call.steps[variable])))
     ]
     return [variable for variable in missing if roles.is_result(lacking[variable], variable)] or missing
 
@@ -102,11 +102,8 @@ def uncompared(run: Run) -> list[Remark]:
         site for site in trace.sites if site.kind == "other" and site.variable in FILE_WRITERS - {"delete", "mkdir"}
     ]
     shown = {site: tally.steps for (site, _), tally in run.ledger.tallies.items()}
-    silent = [
-        site
-        for site in (run.printed.theirs if run.printed else ())
-        if shown.get(site, 0) < len(run.printed.theirs[site])
-    ]  # type: ignore[union-attr]
+    printed = run.printed.theirs if run.printed else {}
+    silent = [site for site, lines in printed.items() if shown.get(site, 0) < len(lines)]
     return [
         *remarks.values(),
         *(Remark(site.variable, "files that the two sides write are not compared", site.location) for site in writing),

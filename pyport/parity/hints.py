@@ -36,8 +36,7 @@ def _off_by_n(theirs: np.ndarray, ours: np.ndarray) -> bool:
 
 
 def _reshaped(theirs: np.ndarray, ours: np.ndarray) -> bool:
-    orders = (("F", "C"), ("C", "F"))
-    return theirs.ndim > 1 and any(_same(theirs.ravel(one), ours.ravel(other)) for one, other in orders)  # type: ignore[call-overload]
+    return theirs.ndim > 1 and (_same(theirs.ravel("F"), ours.ravel()) or _same(theirs.ravel(), ours.ravel("F")))
 
 
 def _signs(theirs: np.ndarray, ours: np.ndarray) -> bool:
@@ -61,7 +60,7 @@ _BY_VALUE: dict[str, Test] = {
     "The port's value is one more: 1 was added once too often?": (
         lambda theirs, ours: are_integers(theirs) and _same(theirs + 1, ours)
     ),
-    "The values are the same, in another order. Check the direction and stability of a sort, and the order of a mask.": (
+    "The values are the same, in another order. Check the direction and ties of a sort, and the order of a mask.": (
         lambda theirs, ours: theirs.size > 1 and _same(np.sort(theirs, axis=None), np.sort(ours, axis=None))
     ),
     "The values differ only in sign.": _signs,

@@ -51,7 +51,8 @@ def _message(finding: Finding) -> str:
     if finding.kind == "shared":
         return f"Writing to `{finding.detail}` also changes {name}, which is read later."
     if finding.kind == "renamed":
-        return f"The reference assigns {name} here. The port assigns `{finding.site.variable}`, and goes on using the old `{finding.detail}`."
+        new, old = finding.site.variable, finding.detail
+        return f"The reference assigns {name} here. The port assigns `{new}`, and goes on using the old `{old}`."
     if finding.kind == "draw" or gap is None:
         return f"For {name}, {finding.detail}."
     subject = {"print": "What is printed", "plot": "What is plotted"}.get(finding.step.site.kind, name + gap.member)

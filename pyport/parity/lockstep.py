@@ -137,7 +137,7 @@ def _inherits_layout(finding: Finding, run: Run) -> bool:
     if _form(finding) != "transposed" or root is None or root.scope.function or "'" in site.text:
         return False
     return _name(finding) not in run.ledger.plan.transposed and any(
-        root.tracks[name].is_transposed for name in site.reads & root.tracks.keys() or ()
+        root.tracks[name].gauge.habit == TRANSPOSED for name in site.reads & root.tracks.keys() or ()
     )
 
 

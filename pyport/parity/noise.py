@@ -33,8 +33,8 @@ Due = Mapping[int, Sequence[int]]
 
 
 class Prober(Protocol):
-    trace: Trace
-
+    @property
+    def trace(self) -> Trace: ...
     def probe(self, due: Due) -> Probes: ...
     def shake(self, due: Due, statements: frozenset[int], trial: int) -> Probes | None: ...
 

@@ -26,7 +26,7 @@ from pyport.parity.noise import Due, Probes
 from pyport.parity.octave.instrument import Purpose, instrument
 from pyport.parity.octave.job import Job, Setting, write_job
 from pyport.parity.octave.program import load_program
-from pyport.parity.octave.runner import MAX_TRACE_BYTES, write_copy
+from pyport.parity.octave.runner import MAX_TRACE_BYTES, backdate, write_copy
 from pyport.parity.octave.session import RECORDER
 from pyport.parity.octave.stream import read_trace
 from pyport.parity.octave.vocabulary import DECOMPOSITIONS
@@ -135,6 +135,8 @@ def _store(reference: LiveReference, draft: Path, home: Path) -> None:
 
 def _emit(reference: LiveReference, draft: Path, home: Path) -> None:
     shutil.copytree(RECORDER, draft, copy_function=shutil.copyfile)
+    for file in draft.rglob("*.m"):
+        backdate(file)
     jobs = _jobs(reference)
     for name, job in jobs.items():
         copy = instrument(reference.program, job.purpose)
@@ -159,7 +161,7 @@ class Recording:
             raise CannotRun(f"The recording {self.file} is damaged. Record it again.") from error
 
     @cached_property
-    def trace(self) -> Trace:  # type: ignore[override]
+    def trace(self) -> Trace:
         trace = self._read("steps")
         if trace is None:
             raise CannotRun(f"{self.file} has no trace yet. Run pyport_record there, in MATLAB or Octave.")
@@ -238,9 +240,13 @@ def _read_index(file: Path) -> dict[str, Any]:
 
 
 def _site(fields: dict[str, Any], paths: dict[str, Path]) -> Site:
-    defaults = {field.name: field.default for field in dataclasses.fields(Site)}
-    collections = {name: type(defaults[name])(value) for name, value in fields.items() if isinstance(value, list)}
-    return Site(**fields | collections | {"file": paths[fields["file"]]})
+    """JSON has only lists, so each takes the type of the field's default."""
+    defaults: dict[str, Any] = {field.name: field.default for field in dataclasses.fields(Site)}
+    values: dict[str, Any] = {
+        name: type(defaults[name])(value) for name, value in fields.items() if isinstance(value, list)
+    }
+    values["file"] = paths[fields["file"]]
+    return Site(**fields | values)
 
 
 def _recorded_setting(recording: Recording, asked: Setting) -> Setting:

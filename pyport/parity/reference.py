@@ -54,7 +54,7 @@ class LiveReference:
         return run_job(self.program, self.setting, job)
 
     @cached_property
-    def trace(self) -> Trace:  # type: ignore[override]
+    def trace(self) -> Trace:
         trace = self.run(self.trace_job)[0]
         require_inputs(trace, self.setting, self.path)
         return trace

@@ -25,7 +25,7 @@ from pyport.parity.verdict import Judgement
 _REPLAYED = {
     "signs": "the signs of the vectors were replayed",
     "order": "the order of an unsymmetric matrix's eigenvalues was replayed",
-    "basis": "both sides decomposed the same matrix, which leaves vectors or tiny values open: the reference's were replayed",
+    "basis": "the matrix is the same and leaves some vectors or tiny values open: the reference's were replayed",
 }
 
 

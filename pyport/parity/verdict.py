@@ -120,7 +120,8 @@ def _conclude(judgement: Judgement) -> None:
         finding, ruling = doubts[0]
         assert finding.gap
         site = finding.step.site
-        judgement.summary = f"`{finding.variable}` at {site.file.name}:{site.line} is off by {finding.gap.error:.1e}, but {ruling.reason}."
+        place = f"`{finding.variable}` at {site.file.name}:{site.line}"
+        judgement.summary = f"{place} is off by {finding.gap.error:.1e}, but {ruling.reason}."
     elif missing := coverage.missing_results(last):
         names = ", ".join(f"`{name}`" for name in missing)
         judgement.summary = (

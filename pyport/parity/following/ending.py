@@ -10,10 +10,10 @@ from typing import Any
 import numpy as np
 
 from pyport.parity.compare import Gap, are_integers, measure, spelling
-from pyport.parity.following.findings import Finding
+from pyport.parity.following.findings import KEEP, Finding
 from pyport.parity.following.follower import Follower
 from pyport.parity.following.frame import Frame
-from pyport.parity.following.track import KEEP, Track
+from pyport.parity.following.track import Track
 from pyport.parity.python.unwritten import is_unwritten
 from pyport.parity.trace import SCRIPT, Site, overlaps
 from pyport.parity.values import Opaque, fields_of, is_numeric, leaves, plain
@@ -82,7 +82,7 @@ class Ending:
 
     def _was_reused(self, track: Track, is_result: bool) -> bool:
         """Whether the last value agreed, and the port then used the name for something else."""
-        if track.cursor < len(track.steps) or not self.ledger.marks[track.steps[-1].time]:
+        if track.cursor.at < len(track.steps) or not self.ledger.marks[track.steps[-1].time]:
             return False
         builds_on_it = track.binding is not None and track.binding.site.variable in track.binding.site.reads
         if not is_result or (track.binding and track.binding.is_guest and not builds_on_it):
@@ -129,7 +129,7 @@ class Ending:
 
     def _find_by_value(self, track: Track) -> bool:
         last, spare = track.steps[-1], self._spare
-        value = plain(track.states.after(len(track.steps)))
+        value = plain(track.gauge.states.after(len(track.steps)))
         rules = self.frame.rules(track.variable, last.site)
         is_common = is_numeric(value) and value.size == 1 and are_integers(value)
         if "copies" in last.site.flags:

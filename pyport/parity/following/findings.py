@@ -13,6 +13,9 @@ from pyport.parity.values import shown
 Key = tuple[int, str]
 """A port site and the reference's variable that it gives values to."""
 
+KEEP: Any = object()
+"""In place of a value to go on with: the port keeps its own."""
+
 AGREED, CLOSE = 1, 2
 OVER_PASSES = " (over all passes)"
 SAMPLES = 3

@@ -10,10 +10,10 @@ from typing import Any
 import numpy as np
 
 from pyport.parity.following.calls import Calls
-from pyport.parity.following.findings import Finding, Ledger, Plan
+from pyport.parity.following.findings import KEEP, Finding, Ledger, Plan
 from pyport.parity.following.frame import Frame, Shared, memory_of
 from pyport.parity.following.substitute import set_field
-from pyport.parity.following.track import KEEP, Track
+from pyport.parity.following.track import Track
 from pyport.parity.pairing.functions import Pairing
 from pyport.parity.pairing.scopes import Binding
 from pyport.parity.python import generators
@@ -130,7 +130,7 @@ class Follower(Observer):
     def _note_write(self, site: Site, value: Any, track: Track | None) -> None:
         if self.ledger.in_lockstep and isinstance(value, (np.ndarray, list)) and not site.flags & {"guest", "loop end"}:
             self.shared.serial += track is None
-            step = track.steps[track.cursor - 1] if track and track.cursor else None
+            step = track.steps[track.cursor.at - 1] if track and track.cursor.at else None
             self.shared.writes.setdefault(memory_of(value), {})[site] = self.shared.serial, track, step
 
     def give(self, site: int, value: Any) -> Any:
@@ -149,7 +149,9 @@ class Follower(Observer):
                 if track and track.misses.get(-1, 0) < 3 and (finding := frame.written_elsewhere(track)):
                     track.misses[-1] = track.misses.get(-1, 0) + 1
                     # The reference may have made that change itself, under this name.
-                    if track.cursor == len(track.steps) or track.layout.port_site_for(track.steps[track.cursor].site):
+                    if track.cursor.at == len(track.steps) or track.layout.port_site_for(
+                        track.steps[track.cursor.at].site
+                    ):
                         finding.is_firm = finding.misleads = True
                         self.ledger.add(finding)
         return outcome

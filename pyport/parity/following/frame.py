@@ -10,9 +10,9 @@ from typing import Any
 import numpy as np
 
 from pyport.parity.compare import Rules, measure
-from pyport.parity.following.findings import Finding, Ledger
+from pyport.parity.following.findings import KEEP, Finding, Ledger
 from pyport.parity.following.substitute import replacement
-from pyport.parity.following.track import KEEP, Track
+from pyport.parity.following.track import Track
 from pyport.parity.pairing.scopes import Binding, ScopePair
 from pyport.parity.python.decompositions import Decompositions
 from pyport.parity.python.observer import Halt
@@ -112,7 +112,7 @@ class Frame:
             raise Halt("The port's loop runs on long after the reference's has ended.")
 
     def cause_of(self, step: Step, variable: str, reader: Site, also: Set[str]) -> Finding | None:
-        """The finding for an operand that the port had wrong before `step`. `also` are those of steps merged into it."""
+        """The finding for an operand of `step`, or of `also`, that the port had wrong before it."""
         operands, seen = sorted(step.site.reads | also), {variable}
         causes = []
         for name in operands:
@@ -120,12 +120,21 @@ class Frame:
                 seen.add(each)
                 track = self.track(each)
                 if track and (track.live is not KEEP or track.layout.ours) and not self._means_else(track):
-                    causes.append(track.left_behind(reader) or self.explain(track, step.time))
+                    causes.append(self._left_behind(track, reader) or self.explain(track, step.time))
                 else:
                     # The port has no such value, so it must have used that one's operands.
                     earlier = [past for past in self.call.steps[each][:64] if past.time < step.time]
                     operands += sorted({read for past in earlier for read in past.site.reads})
         return min((cause for cause in causes if cause), key=lambda cause: cause.when, default=None)
+
+    def _left_behind(self, track: Track, reader: Site) -> Finding | None:
+        """The finding that a statement reads the old name, after the port gave the new value to another one."""
+        if not track.old_name or not track.binding or track.old_name[0] not in reader.reads or not track.cursor.at:
+            return None
+        (name, value), step = track.old_name, track.steps[track.cursor.at - 1]
+        if (gap := track.gap_after(track.cursor.at, value)).agrees or not self.ledger.marks[step.time]:
+            return None
+        return Finding("renamed", track.variable, step, track.binding.site, step.time, gap, detail=name)
 
     def _means_else(self, track: Track) -> bool:
         return any(each.key in self.ledger.plan.own and each.kind == "value" for each in track.open)
@@ -133,7 +142,7 @@ class Frame:
     def explain(self, track: Track, time: float) -> Finding | None:
         """Why a variable differs from what the reference had at that time; None if it does not, or none can tell."""
         count = _steps_before(track.steps, time)
-        if track.cursor > count:
+        if track.cursor.at > count:
             return None
         if track.live is KEEP:
             is_bound = track.layout.port_site_for(track.steps[0].site)
@@ -146,7 +155,7 @@ class Frame:
             return spoilt
         suspects = [each for each in track.open if not each.is_void]
         computing = [each for each in suspects if "blank" not in each.site.flags | each.step.site.flags]
-        lagging = [step for step in track.steps[track.cursor : count][:2] if "blank" not in step.site.flags]
+        lagging = [step for step in track.steps[track.cursor.at : count][:2] if "blank" not in step.site.flags]
         if track.binding and track.binding.is_guest and not any(each.kind == "value" for each in computing):
             return None
         if computing:
@@ -165,19 +174,19 @@ class Frame:
             (serial, site, step)
             for memory in {memory_of(each) for each in (track.live, *items[:4])}
             for site, (serial, writer, step) in self.shared.writes.get(memory, {}).items()
-            if writer is not track and (serial > track.serial or memory != id(track.live) and items)
+            if writer is not track and (serial > track.serial or (memory != id(track.live) and items))
         ]
-        if not writes or (gap := track.gap_after(track.cursor, track.live)).fault != "value":
+        if not writes or (gap := track.gap_after(track.cursor.at, track.live)).fault != "value":
             return None
         _, site, step = min(writes, key=lambda write: write[0])
-        step = step or track.steps[max(track.cursor - 1, 0)]
+        step = step or track.steps[max(track.cursor.at - 1, 0)]
         return Finding("shared", track.variable, step, site, step.time, gap, detail=site.variable)
 
     def close(self) -> None:
         """Note the steps that the port never came to."""
         for track in self.tracks.values():
-            if track.cursor < len(track.steps) and track.binding and not track.binding.is_guest:
-                step = track.steps[track.cursor]
+            if track.cursor.at < len(track.steps) and track.binding and not track.binding.is_guest:
+                step = track.steps[track.cursor.at]
                 if "blank" not in step.site.flags and not track.gap_after(len(track.steps), track.live).agrees:
                     track.skipped(step)
 

@@ -110,7 +110,7 @@ class _Pool:
         if not self.values.size:
             return np.zeros(len(values), bool)
         nearest = np.clip(np.searchsorted(self.values, values) + np.arange(-3, 3), 0, self.values.size - 1)
-        return _agree(values, slack, self.values[nearest], self.slack[nearest], self.rtol).any(axis=1)
+        return np.asarray(_agree(values, slack, self.values[nearest], self.slack[nearest], self.rtol).any(axis=1))
 
 
 class Printed:

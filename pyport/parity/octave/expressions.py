@@ -164,11 +164,12 @@ class Expressions:
             last = f"pyport_end({path}, {position}, {len(nodes)})"
             text = "".join(text_of(node).split())
             usage = self.usage(node)
+            reads_itself = any(
+                base_name(target) == name.partition(".")[0] for name in usage.operands | usage.subscripts
+            )
             if text in ("end+1", f"numel({path})+1", f"length({path})+1"):
                 subscripts.append(last)
-            elif "end+" in text or "..." in text or usage.calls - vocabulary.REPEATABLE:
-                return None
-            elif any(base_name(target) == name.partition(".")[0] for name in usage.operands | usage.subscripts):
+            elif reads_itself or "end+" in text or "..." in text or usage.calls - vocabulary.REPEATABLE:
                 return None
             else:
                 subscripts.append("':'" if text == ":" else self._with_end(node, last))

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import os
 import re
+import time
 import uuid
 from pathlib import Path
 
@@ -79,7 +81,13 @@ def _install(copy: Copy, session: Session) -> bool:
 def write_copy(copy: Copy, folder: Path) -> list[Path]:
     for name, text in copy.files.items():
         (folder / f"{name}.m").write_text(text, encoding="utf-8")
+        backdate(folder / f"{name}.m")
     return [folder / f"{name}.m" for name in copy.files]
+
+
+def backdate(file: Path) -> None:
+    """Octave reads a function again, and forgets its persistent variables, while its file is very new."""
+    os.utime(file, (time.time() - 60,) * 2)
 
 
 def explain_error(trace: Trace, copy: Copy, program: Program) -> CannotRun:

@@ -36,7 +36,7 @@ class _CutShort(Exception):  # noqa: N818
 class _Reader:
     def __init__(self, stream: np.ndarray, sites: list[Site]) -> None:
         stream.flags.writeable = False
-        self.stream, self.numbers, self.at = stream, memoryview(stream), 0
+        self.stream, self.numbers, self.at = stream, stream.data, 0
         self.trace = Trace(list(sites), Call(SCRIPT, 0))
         self.call = self.trace.root
         self.passes: dict[int, tuple[int, ...]] = {}

@@ -7,7 +7,7 @@ statement and its place between them are its cell; a cell in one pass of those l
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from pyport.parity.pairing.likeness import in_order, share
@@ -32,7 +32,7 @@ def slot(cell: Cell, passes: tuple[int, ...]) -> tuple[int, ...]:
 class Standing:
     """Where a port statement stands. It is settled if its value should be its partner's, not one on the way there.
 
-    It goes `by_order` where the two nests of loops differ but make as many passes: its steps are its partner's, in turn.
+    It goes `by_order`, step for step, where the two nests of loops differ but make as many passes.
     """
 
     cell: Cell
@@ -101,17 +101,10 @@ class Layout:
 
         pairs = in_order(list(their_loops), list(our_loops), score)
         self.loops.update(pairs)
-        for side, (sites, paired) in enumerate(
-            ((theirs, [one for one, _ in pairs]), (ours, [other for _, other in pairs]))
-        ):
-            stretch = 0
-            for each in sites:
-                if len(each.loops) > depth and each.loops[depth] in paired:
-                    stretch = 2 * paired.index(each.loops[depth]) + 2
-                elif isinstance(each, Site):
-                    self.cells[each.id] = (*outer, stretch)
-                else:
-                    self.standings[each.site.id] = Standing((*outer, stretch))
+        their_cells = _stretches([site.loops for site in theirs], [one for one, _ in pairs], depth)
+        our_cells = _stretches([each.loops for each in ours], [other for _, other in pairs], depth)
+        self.cells |= {theirs[at].id: (*outer, stretch) for at, stretch in their_cells}
+        self.standings |= {ours[at].site.id: Standing((*outer, stretch)) for at, stretch in our_cells}
         for number, (their_loop, our_loop) in enumerate(pairs):
             inside = (
                 [each for each in theirs if their_loop in each.loops],
@@ -120,7 +113,7 @@ class Layout:
             self._place(*inside, (*outer, 2 * number + 1))
 
     def _pair_by_order(self, in_step: Callable[[tuple[int, ...], tuple[int, ...]], bool]) -> set[Site]:
-        """Pair the statements of loops that the port has flattened or cut into blocks. Returns those of the reference."""
+        """Pair the statements of loops that the port has flattened or cut into blocks; return the reference's."""
         nests: dict[tuple[int, ...], list[Site]] = defaultdict(list)
         for each in self.ours:
             if each.loops and "loop end" not in each.site.flags and not self._has_twin(each.loops[-1]):
@@ -172,6 +165,16 @@ class Layout:
             is_piece = "part" in our_site.flags and not by_order and self.is_vectorised(their_site)
             standing.completes_several = standing.is_last and len(theirs) > len(ours) and not by_order
             standing.is_settled = (is_even and not is_piece) or standing.is_last
+
+
+def _stretches(nests: list[tuple[int, ...]], paired: list[int], depth: int) -> Iterator[tuple[int, int]]:
+    """The position of each statement that is in none of the paired loops, and its stretch between them."""
+    stretch = 0
+    for at, nest in enumerate(nests):
+        if len(nest) > depth and nest[depth] in paired:
+            stretch = 2 * paired.index(nest[depth]) + 2
+        else:
+            yield at, stretch
 
 
 def _inner_loops(nests: list[tuple[int, ...]], depth: int) -> dict[int, set[int]]:

@@ -3,7 +3,8 @@
 from collections.abc import Callable, Sequence, Set
 from typing import TypeVar
 
-Left, Right = TypeVar("Left"), TypeVar("Right")
+Left = TypeVar("Left")
+Right = TypeVar("Right")
 
 
 def share(one: Set[str], other: Set[str]) -> float:

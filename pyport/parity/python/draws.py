@@ -58,7 +58,7 @@ class DrawPool:
             earlier = self._after_seed.setdefault((seed, kind), first)
             self._is_reseeded |= first in self._firsts
             if earlier != first:
-                return "the port starts its generator again from the same seed, so it repeats draws that the reference does not"
+                return "the port starts again from the same seed and repeats its draws, and the reference does not"
         if first in self._firsts and not self._is_reseeded:
             return "the reference starts its generator again and repeats its draws, and the port does not"
         if len(self._firsts) < 10_000:

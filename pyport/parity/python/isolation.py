@@ -119,7 +119,7 @@ def writes_diverted() -> Iterator[None]:
     numpy_openers = np.lib._datasource._file_openers  # type: ignore[attr-defined]
     numpy_openers._load()
     with tempfile.TemporaryDirectory(prefix="pyport-") as scratch:
-        builtins.open = io.open = numpy_openers._file_openers[None] = open_  # type: ignore[assignment]
+        builtins.open = io.open = numpy_openers._file_openers[None] = open_
         try:
             yield
         finally:

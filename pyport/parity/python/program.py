@@ -90,7 +90,7 @@ def _imports(path: Path, text: str, package: str) -> list[str]:
 @lru_cache(maxsize=64)
 def _compiled(files: tuple[tuple[str, Path, str], ...], folders: tuple[Path, ...], inputs: frozenset[str]) -> Port:
     sites = [Site(0, "other", files[0][1], 1, "", SCRIPT)]
-    modules = {}
+    modules: dict[str, tuple[Path, CodeType]] = {}
     for name, path, text in files:
         if path == BUILT_INS and modules:
             tree = watch_calls(path, ast.parse(text), sites)

@@ -101,7 +101,8 @@ def _failure(error: BaseException, invocation: Invocation, observer: Observer) -
     inside = next((at for at, frame in enumerate(frames) if frame.name == observer.failed_on_other_arguments), None)
     if inside and not isinstance(error, Halt):
         name, last = frames[inside].name, frames[-1]
-        message += f" (at {Path(last.filename).name}:{last.lineno}; this call gives `{name}` other arguments than the reference's)"
+        place = f"{Path(last.filename).name}:{last.lineno}"
+        message += f" (at {place}; this call gives `{name}` other arguments than the reference's)"
         frames = frames[:inside]
     return Failure(
         message, invocation.sources.location(Path(frames[-1].filename), frames[-1].lineno or 1) if frames else None
