@@ -23,13 +23,14 @@ import numpy as np
 from pyport.parity.compare import measure
 from pyport.parity.errors import CannotRun
 from pyport.parity.noise import Due, Probes
-from pyport.parity.octave.instrument import Purpose, instrument
+from pyport.parity.octave.instrument import instrument
 from pyport.parity.octave.job import Job, Setting, write_job
 from pyport.parity.octave.program import load_program
 from pyport.parity.octave.runner import MAX_TRACE_BYTES, backdate, write_copy
 from pyport.parity.octave.session import RECORDER
 from pyport.parity.octave.stream import read_trace
 from pyport.parity.octave.vocabulary import DECOMPOSITIONS
+from pyport.parity.octave.writer import Purpose
 from pyport.parity.reference import LiveReference, require_inputs
 from pyport.parity.sources import Sources, folders
 from pyport.parity.trace import Site, Trace

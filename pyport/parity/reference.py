@@ -10,11 +10,11 @@ import numpy as np
 
 from pyport.parity.errors import CannotRun
 from pyport.parity.noise import Due, Prober, Probes
-from pyport.parity.octave.instrument import Purpose
 from pyport.parity.octave.job import Job, Setting
 from pyport.parity.octave.program import Program, outputs_of, parameters_of
 from pyport.parity.octave.runner import run_job
 from pyport.parity.octave.vocabulary import FILE_WRITERS
+from pyport.parity.octave.writer import Purpose
 from pyport.parity.trace import Trace
 
 

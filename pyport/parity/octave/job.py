@@ -10,8 +10,8 @@ from typing import Any
 import numpy as np
 
 from pyport.parity.errors import CannotRun
-from pyport.parity.octave.instrument import Copy, Purpose
 from pyport.parity.octave.program import Program, outputs_of
+from pyport.parity.octave.writer import Copy, Purpose
 from pyport.parity.values import Differently, fields_of, is_numeric, is_sparse
 
 NUDGES = (16, 16, 16, 16, 2**22)

@@ -11,11 +11,12 @@ from pathlib import Path
 import numpy as np
 
 from pyport.parity.errors import CannotRun
-from pyport.parity.octave.instrument import Copy, instrument
+from pyport.parity.octave.instrument import instrument
 from pyport.parity.octave.job import Job, Setting, write_job
 from pyport.parity.octave.program import Program
 from pyport.parity.octave.session import Interrupted, Session, as_octave_text, shared_session
 from pyport.parity.octave.stream import NARROW_IT, read_trace
+from pyport.parity.octave.writer import Copy
 from pyport.parity.result import Location
 from pyport.parity.trace import Trace
 
