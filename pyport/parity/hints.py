@@ -147,6 +147,3 @@ def octave_caveat(site: Site) -> str:
     """Where Octave is known to differ from MATLAB at this statement."""
     code = re.sub(r"(?<![\w)\]'])'[^']*'", "", site.text)
     return next((text for pattern, text in _OCTAVE_IS_NOT_MATLAB if re.search(pattern, code)), "")
-
-
-ALL_HINTS = (*_BY_VALUE, *(text for _, _, text in _BY_SOURCE))

@@ -1,0 +1,100 @@
+"""The commands and examples of the docs, run as a reader would: each page's in order, in an empty folder.
+
+A `matlab` or `python` block whose first line is a comment that names a file is saved under that name. Other `python`
+blocks and all `sh` blocks are run; a command must exit with 0, or with the N of a comment "exits N". Each line of an
+`output` block must be in what the block before it printed. `bash` blocks install software or need the checkout, and are
+tried by the tests of the set-up.
+"""
+
+import os
+import re
+import shlex
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from typer.testing import CliRunner
+
+from pyport.cli import app
+from pyport.parity import check
+
+ROOT = Path(__file__).parents[2]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+TRAPS = (ROOT / "docs" / "traps.md").read_text(encoding="utf-8")
+
+
+def blocks_of(page):
+    return re.findall(r"^```(\w*)\n(.*?)^```", page.read_text(encoding="utf-8"), re.MULTILINE | re.DOTALL)
+
+
+def run(command):
+    """pyport's own commands run in this process, which has a warm Octave."""
+    expected = int(status[1]) if (status := re.search(r"# exits (\d)", command)) else 0
+    words = shlex.split(command, comments=True)
+    if words[0] == "pyport" and not {">", "|"} & set(words):
+        result = CliRunner().invoke(app, words[1:], catch_exceptions=False, env={"COLUMNS": "200"})
+        status, output = result.exit_code, result.output
+    else:
+        path = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
+        done = subprocess.run(command, shell=True, capture_output=True, text=True, env=os.environ | {"PATH": path})
+        status, output = done.returncode, done.stdout + done.stderr
+    assert status == expected, f"{command}\n{output}"
+    return output
+
+
+@pytest.mark.parametrize(
+    "page",
+    [page for page in PAGES if {"sh", "python"} & {kind for kind, _ in blocks_of(page)}],
+    ids=lambda page: page.name,
+)
+def test_the_examples_work(page, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    namespace, output = {}, ""
+    for kind, text in blocks_of(page):
+        if name := re.match(r"[%#] (\w+\.(?:m|py))\n", text):
+            Path(name[1]).write_text(text, encoding="utf-8")
+        elif kind == "python":
+            exec(text, namespace)
+        elif kind == "sh":
+            output = "".join(run(line) for line in text.replace("\\\n", "").splitlines() if line.strip())
+        elif kind == "output":
+            for line in text.splitlines():
+                assert " ".join(line.split()) in " ".join(output.split()), output
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_every_link_leads_somewhere(page):
+    for target in re.findall(r"\]\((?!http)([^)]+)\)", page.read_text(encoding="utf-8")):
+        file, _, anchor = target.partition("#")
+        linked = page.parent / file if file else page
+        assert linked.exists(), target
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", linked.read_text(encoding="utf-8"), re.MULTILINE)
+            assert anchor in [re.sub(r"[^\w -]", "", each.lower()).replace(" ", "-") for each in headings], target
+
+
+def test_the_readme_lists_every_page():
+    readme = PAGES[0].read_text(encoding="utf-8")
+    assert [page.name for page in PAGES[1:] if f"docs/{page.name}" not in readme] == []
+
+
+ROWS = re.findall(r"^\| `(.*?)` \| `(.*?)` \| `(.*?)` \| (.*) \|$", TRAPS, re.MULTILINE)
+
+
+@pytest.mark.octave
+@pytest.mark.parametrize(("matlab", "wrong", "right", "hint"), ROWS, ids=[row[0] for row in ROWS])
+def test_a_trap_gets_its_hint(matlab, wrong, right, hint, tmp_path):
+    data = (
+        "import numpy as np\nx = np.array([2.5, 0.5, 4.25, 3.1])\nA = np.array([[4, 1.5, 2], [0.5, 5, 3], [2, 3.5, 7]])\n"
+        "B = A[:2].copy()\nz = x + np.arange(1, 5) * 1j\n"
+    )
+    reference, port = tmp_path / "trap.m", tmp_path / "trap.py"
+    reference.write_text(re.search(r"```matlab\n(.*)", TRAPS)[1] + f"\n{matlab};\n")
+    port.write_text(data + right)
+    assert check(reference, port).verdict == "match"
+    assert [each.hint for each in check(reference, port, edits={port: data + wrong}).divergences] == [hint]
+
+
+def test_the_table_of_traps_is_read_whole():
+    assert len(ROWS) == TRAPS.partition("## ")[0].count("\n| `")
