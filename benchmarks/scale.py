@@ -32,7 +32,8 @@ def run() -> str:
     ):
         for n in sizes:
             plain, checked = _check(sources, n)
-            slowdown = times_as_fast(max(checked.seconds - start_up.seconds, 0) / plain)
+            extra = checked.seconds - start_up.seconds
+            slowdown = times_as_fast(extra / plain) if extra > 0.1 * start_up.seconds else "lost in the start-up"
             rows.append(
                 (work.format(n), duration(plain), duration(checked.seconds), slowdown, size(checked.peak_bytes))
             )
