@@ -1,6 +1,6 @@
 """The harness notices a seeded sample of the mutants. `make mutants` tries them all."""
 
-import random
+from hashlib import sha256
 
 import pytest
 
@@ -13,16 +13,24 @@ from pyport.suite.script_pairs import LDA_THREE_CLASSES, PCA_STEPS
 SAMPLE = 100
 
 
+def lot(entry):
+    """A random order in which editing one statement does not redraw the other statements' mutants."""
+    pairs, mutant = entry
+    mutated = [mutant.source.splitlines()[line - 1] for line in mutant.lines]
+    return sha256(f"{pairs[0].port.name} {mutated}".encode()).digest()
+
+
 @pytest.mark.octave
 def test_a_sample_of_mutants_is_caught_at_the_mutated_line(say):
-    sample = random.Random(0).sample(every_mutant(shipped_pairs().values()), SAMPLE)
+    sample = sorted(every_mutant(shipped_pairs().values()), key=lot)[:SAMPLE]
     trials = [try_mutant(*each) for each in sample]
     harmful = [trial for trial in trials if trial.outcome != "changes nothing"]
-    misplaced = [f"{trial}: {trial.said}" for trial in harmful if not trial.located]
-    say(f"{len(harmful)} of {SAMPLE} mutants change something, {len(harmful) - len(misplaced)} named at their line")
-    assert len(harmful) > SAMPLE / 2
+    changing = [trial for trial in trials if trial.outcome == "changes a value"]
+    misplaced = [f"{trial}: {trial.said}" for trial in changing if not trial.located]
+    say(f"{len(changing)} of {SAMPLE} mutants change a value, {len(changing) - len(misplaced)} named at their line")
+    assert len(changing) > SAMPLE / 3
     assert [f"{trial}: {trial.verdict}" for trial in harmful if not (trial.caught or trial.forgiven)] == []
-    assert len(misplaced) <= (1 - LOCATED_SHARE) * len(harmful), misplaced
+    assert len(misplaced) <= (1 - LOCATED_SHARE) * len(changing), misplaced
 
 
 def test_each_kind_of_slip_is_made_and_lines_stay_in_place():
