@@ -81,9 +81,12 @@ def uncompared(run: Run) -> list[Remark]:
     for call in (trace.root, *(call for calls in trace.calls.values() for call in calls)):
         for variable, steps in call.steps.items():
             name, step = (call.scope, variable), steps[-1]
-            if name in compared or name in remarks:
+            is_unconfirmed = bool(run.ending and call is run.ending.frame.call and variable not in run.ending.confirmed)
+            if (name in compared and not is_unconfirmed) or name in remarks:
                 continue
-            if pairing.is_ignored(variable):
+            if name in compared:
+                reason = "its last value is not the port's; only what reads it was compared"
+            elif pairing.is_ignored(variable):
                 reason = "ignored on request"
             elif steps[0].time in run.follower.shared.given:
                 reason = "given as an input to both sides"

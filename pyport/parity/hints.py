@@ -43,6 +43,7 @@ def _signs(theirs: np.ndarray, ours: np.ndarray) -> bool:
     return _same(np.abs(theirs), np.abs(ours))
 
 
+_DIVIDES = re.compile(r"\b(std|var|cov|zscore)\(|/")
 _COLUMN_MAJOR = "The elements are in row-major order. MATLAB fills column by column: pass order='F'."
 
 _BY_VALUE: dict[str, Test] = {
@@ -116,6 +117,7 @@ _OCTAVE_IS_NOT_MATLAB = [
         r"\\",
         "With more unknowns than equations, Octave's \\ gives the minimum-norm answer; MATLAB's is reported to differ.",
     ),
+    (r"\bhanning\(", "Octave's hanning starts and ends with 0, as NumPy's does; MATLAB's leaves those points out."),
     (
         r"\bimread\(",
         "Octave's imread gives logical values for an image of only 0 and 255, and indices for one with a palette.",
@@ -133,7 +135,10 @@ def hint(gap: Gap | None, theirs: Site, ours: Site) -> str:
             np.squeeze(each if each.dtype.kind in "fc" else each * 1.0) for each in (gap.expected, gap.actual)
         )
         with np.errstate(all="ignore"):
-            found = next((text for text, test in _BY_VALUE.items() if test(expected, actual)), "")
+            tests = {
+                text: test for text, test in _BY_VALUE.items() if test is not _off_by_n or _DIVIDES.search(theirs.text)
+            }
+            found = next((text for text, test in tests.items() if test(expected, actual)), "")
             factor = _factor(expected, actual) if expected.size > 1 else np.nan
         if found.startswith("The values are the same") and "reshape" in theirs.text and _COLUMN_MAJOR in fitting:
             return _COLUMN_MAJOR

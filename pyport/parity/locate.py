@@ -46,7 +46,8 @@ def _message(finding: Finding) -> str:
         return f"Only the {'reference' if finding.kind == 'skipped' else 'port'} prints this."
     if finding.kind == "skipped":
         return f"The reference assigns {name} here, and the port does not."
-    if finding.kind == "extra":
+    is_returned = finding.site.kind == "return" or finding.detail == "returned"
+    if finding.kind == "extra" and not (is_returned and gap):
         return f"The port assigns {name} here, and the reference does not."
     if finding.kind == "shared":
         return f"Writing to `{finding.detail}` also changes {name}, which is read later."
@@ -55,14 +56,32 @@ def _message(finding: Finding) -> str:
         return f"The reference assigns {name} here. The port assigns `{new}`, and goes on using the old `{old}`."
     if finding.kind == "draw" or gap is None:
         return f"For {name}, {finding.detail}."
-    subject = {"print": "What is printed", "plot": "What is plotted"}.get(finding.step.site.kind, name + gap.member)
-    subject = f"The value returned for {subject}" if finding.detail == "returned" else subject
+    subject = {"print": "What is printed", "plot": "What is plotted"}.get(
+        finding.step.site.kind,
+        f"`{finding.variable}{_subscripts(finding)}{gap.member}`"
+        if gap.member[:1] in (".", "{")
+        else name + gap.member,
+    )
+    subject = f"The value returned for {subject}" if is_returned else subject
     if gap.fault == "value":
         return f"{subject} differs."
     return f"{subject} is {_describe(gap.expected)} in the reference and {_describe(gap.actual)} in the port."
 
 
+def _subscripts(finding: Finding) -> str:
+    """Which element of a struct array a field belongs to."""
+    subscripts = finding.step.subscripts or ()
+    is_one = subscripts and all(np.ndim(each) == 0 and not isinstance(each, str) for each in subscripts)
+    return (
+        f"({','.join(f'{each:g}' for each in subscripts)})"
+        if is_one and finding.gap and finding.gap.member[0] == "."
+        else ""
+    )
+
+
 def _advice(finding: Finding) -> str:
+    if finding.site.kind == "return" and finding.gap:
+        return ""
     if finding.is_one_sided and finding.parts_ways:
         return "Compare the bounds of the loop and the conditions around this statement, or look for a missing one."
     if finding.is_one_sided:

@@ -127,6 +127,13 @@ def _has_reversed_shape(finding: Finding) -> bool:
     )
 
 
+def _is_reordered(finding: Finding) -> bool:
+    gap = finding.gap
+    if gap is None or gap.fault != "value" or not is_numeric(gap.expected) or are_integers(gap.expected):
+        return False
+    return measure(np.sort(gap.expected, axis=None), np.sort(gap.actual, axis=None), Rules(mixes=True)).agrees
+
+
 def _is_result(finding: Finding, run: Run) -> bool:
     return (finding.step.site.id, finding.variable) in run.ledger.wrong_results
 
@@ -156,7 +163,10 @@ def _reach(run: Run) -> tuple[float, int, int]:
 def _explains(finding: Finding, before: Run, fixed: Run) -> bool:
     """It was only a guess that the suspect is the reference's variable: the guess holds if it cures the finding."""
     is_left = any(each.step is finding.step and each.key == finding.key for each in _new_faults(fixed))
-    return not is_left and (fixed.failure is None or before.failure is not None)
+    is_reached = (
+        finding.kind != "value" or fixed.ledger.marks[finding.step.time] or finding.key in fixed.ledger.plan.fixed
+    )
+    return not is_left and bool(is_reached) and (fixed.failure is None or before.failure is not None)
 
 
 def _breaks_the_port(suspect: Finding, before: Run, fixed: Run) -> bool:
@@ -169,6 +179,8 @@ def _breaks_the_port(suspect: Finding, before: Run, fixed: Run) -> bool:
         return bool((was & ~now).any()) or crashes or is_another_thing or bool(fixed.ledger.wrong_results)
     if crashes:
         return not (now & ~was).any() and (_has_reversed_shape(suspect) or _is_read_right(suspect, before))
+    if _is_reordered(suspect) and not (now & ~was).any() and _new_faults(fixed):
+        return True
     if not fixed.failure and not before.failure and fixed.ledger.wrong_results > before.ledger.wrong_results:
         return True
     return _reach(fixed)[0] < _reach_past(suspect, before) or _first_fault_had_agreed(before, fixed)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections import defaultdict
 from collections.abc import Sequence
 from functools import cache, cached_property, lru_cache
 
@@ -33,14 +34,17 @@ class Roles:
     def __init__(self, sites: Sequence[Site]) -> None:
         self.sites = sites
         self.scopes: dict[str, list[Site]] = {}
+        self._reading: dict[tuple[str, str], list[Site]] = defaultdict(list)
         for site in sites:
             self.scopes.setdefault(site.scope, []).append(site)
+            for name in set(map(root_name, site.reads)):
+                self._reading[site.scope, name].append(site)
         self.functions = {site.scope: site for site in sites if site.kind == "function"}
         self.readers, self.is_result = cache(self._readers), cache(self._is_result)
         self.is_read_before_overwritten = cache(self._is_read_before_overwritten)
 
     def _readers(self, scope: str, variable: str) -> list[Site]:
-        return [site for site in self.scopes[scope] if reads(site, variable)]
+        return [site for site in self._reading[scope, root_name(variable)] if reads(site, variable)]
 
     def _is_result(self, last: Site, variable: str) -> bool:
         """Whether nothing reads the value that `last` gives a variable, except to show it or return it."""
@@ -51,6 +55,14 @@ class Roles:
             site.kind in ("assign", "condition", "loop") and site.variable != variable and may_follow(site, last)
             for site in self.readers(last.scope, variable)
             if site.statement != last.statement
+        )
+
+    def is_read_whole(self, last: Site, variable: str) -> bool:
+        """Whether some later statement reads all of a variable, and not just an element or a field."""
+        whole = re.compile(rf"(?<![\w.]){re.escape(variable)}(?![\w(.{{])|{re.escape(variable)}(\(:\)|\.[*/^\\'])")
+        readers = (site for site in self.readers(last.scope, variable) if may_follow(site, last))
+        return any(
+            whole.search(site.text.partition("=")[2] if site.kind == "assign" else site.text) for site in readers
         )
 
     def _is_read_before_overwritten(self, site: Site, variable: str) -> bool:
@@ -162,13 +174,11 @@ class Roles:
         found: set[tuple[str, str]] = set()
         while True:
             before = len(found)
-            for scope, sites in self.scopes.items():
-                names = {site.variable for site in sites if site.kind == "assign"}
-                names.update(self.functions[scope].parameters if scope in self.functions else ())
+            for site in self.sites:
+                names = [site.variable] if site.kind == "assign" else site.parameters if site.kind == "function" else ()
                 for name in names:
-                    is_made = any(self._makes_index(site, found) for site in sites if site.variable == name)
-                    if is_made or self._is_only_subscript(scope, name, found):
-                        found.add((scope, name))
+                    if self._makes_index(site, found) or self._is_only_subscript(site.scope, name, found):
+                        found.add((site.scope, name))
             if len(found) == before:
                 return found
 
@@ -186,13 +196,13 @@ class Roles:
         if "copies" in site.flags:
             return from_index or self._copies_position(site)
         is_selection = outer_call.startswith("[") or outer_call in ("sort", "unique", "fliplr", "flipud", "setdiff")
-        is_subscript = any(site.variable in each.subscripts for each in self.scopes[site.scope])
+        is_subscript = any(site.variable in each.subscripts for each in self.readers(site.scope, site.variable))
         return (from_index or self._copies_position(site)) and (is_subscript or is_selection)
 
     def _copies_position(self, site: Site) -> bool:
         """Whether a statement notes where in an array its loop is. After the loop, the counter is a count."""
         counters = {self.sites[loop].variable for loop in site.loops} & site.operands
-        looked_up = (each for each in self.scopes[site.scope] if each.subscripts & counters)
+        looked_up = (each for name in counters for each in self.readers(site.scope, name) if name in each.subscripts)
         return any(not (each.flags & {"part"} and each.text.count("(") == 1) for each in looked_up) and not any(
             word in site.variable.lower() for word in ("iter", "count", "step", "epoch")
         )

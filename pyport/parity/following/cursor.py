@@ -57,6 +57,8 @@ class Cursor:
         them by chance, so it has not tried the next one, and tries the last one first."""
         _, start, end = window
         first, last = [*range(start, min(start + _NEARBY, end))], [*range(max(start, end - 1), end)]
+        if binding.is_record and last:
+            return last
         order = [*last, *first, self.at] if binding.stands_for_several else [at for at in first + last if at != self.at]
         return [at for at in dict.fromkeys(order) if at < len(self.steps)]
 
@@ -70,7 +72,11 @@ class Cursor:
         if start == end or standing.partner is None:
             return None
         is_vectorised = self.layout.is_vectorised(standing.partner)
-        if standing.is_last and "blank" not in binding.site.flags and (is_vectorised or not binding.is_part):
+        if (
+            standing.is_last
+            and "blank" not in binding.site.flags
+            and (is_vectorised or binding.is_record or not binding.is_part)
+        ):
             return end - 1
         order = range(end - 1, start - 1, -1) if is_vectorised else range(start, end)
         # Failing that, the two sides took different branches.

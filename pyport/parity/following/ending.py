@@ -44,11 +44,20 @@ class Ending:
         """A script's name can be bound again by other means than a statement of its own: global, :=, exec."""
         if not track.binding or track.binding.is_guest or "." in track.variable:
             return
-        site, sites = track.binding.site, self.follower.sites
-        later = (sites[id] for id in self.follower.latest if id > site.id and "loop end" not in sites[id].flags)
-        is_last = not any((each.scope, each.variable) == (SCRIPT, site.variable) for each in later)
-        if is_last and site.scope == SCRIPT and site.file == sites[0].file:
+        site = track.binding.site
+        if self._last_bound.get(site.variable) is site:
             track.live = self.follower.namespace.get(site.variable, track.live)
+
+    @cached_property
+    def _last_bound(self) -> dict[str, Site]:
+        """The last statement that ran for each of the script's own names."""
+        sites = self.follower.sites
+        ran = (sites[id] for id in self.follower.latest)
+        return {
+            site.variable: site
+            for site in ran
+            if (site.scope, site.file) == (SCRIPT, sites[0].file) and "loop end" not in site.flags
+        }
 
     def _last_value(self, track: Track) -> None:
         last, binding = track.steps[-1], track.binding
@@ -235,10 +244,13 @@ class Ending:
 
 
 def _is_spoilt(track: Track, gap: Gap | None) -> bool:
-    """Whether a working array that was filled in parts ends up different, or with elements never written."""
+    """Whether a working variable ends up different where what reads it would not tell, or was never written."""
     if is_numeric(track.live) and is_unwritten(track.live).any():
         return gap is None or gap.fault == "value"
-    if gap is not None and track.live is None and len(track.layout.ours) == 1:
-        return True
-    is_filled = track.binding is not None and track.binding.is_part and not track.open
-    return gap is not None and gap.fault == "value" and is_filled
+    if gap is None or not track.binding or any(each.key in track.ledger.plan.own for each in track.open):
+        return False
+    if track.live is None:
+        return len(track.layout.ours) == 1
+    last, roles = track.steps[-1], track.frame.roles
+    is_read_in_part = not track.ledger.marks[last.time] and not roles.is_read_whole(last.site, track.variable)
+    return (gap.fault == "value" or bool(gap.member)) and (track.binding.is_part or is_read_in_part)

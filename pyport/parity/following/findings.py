@@ -78,7 +78,7 @@ class Finding:
         return (
             self.misleads
             or self.kind == "draw"
-            or (self.is_one_sided and bool(self.step.site.loops or self.site.loops))
+            or (self.is_one_sided and self.site.kind != "return" and bool(self.step.site.loops or self.site.loops))
         )
 
     @property

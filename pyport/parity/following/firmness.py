@@ -22,7 +22,9 @@ def must_agree(step: Step, binding: Binding, gap: Gap, value: Any, earlier: Sequ
     # A list that grows in another direction has other parts, and is judged when it is whole.
     is_list = isinstance(value, list)
     gaps = [gap, *(each.gap for each in earlier if is_list and each.gap and "blank" not in each.site.flags)]
-    if (binding.is_part or (is_list and step.subscripts)) and any(each.fault != "value" for each in gaps):
+    if (binding.is_part or (is_list and step.subscripts)) and any(
+        each.fault != "value" and not each.member for each in gaps
+    ):
         return False
     if binding.standing.by_order or not (binding.layout.is_vectorised(site) or "loop end" in binding.site.flags):
         return True

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
@@ -123,6 +124,13 @@ class Gauge:
 
     def writer(self, at: int, gap: Gap, part: Step | None) -> Step:
         """Of the steps up to `at` that one value of the port stands for, the one that wrote the worst element."""
+        if field := re.search(r"\.\w+", gap.member):
+            setters = (
+                step
+                for step in reversed(self.steps[self.cursor.at : at + 1])
+                if re.search(rf"\{field[0]}\b", step.site.text.partition("=")[0])
+            )
+            return next(setters, self.steps[at])
         if part is self.steps[at] or self.steps[at].subscripts is None or gap.fault != "value":
             return self.steps[at]
         if part:

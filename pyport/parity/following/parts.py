@@ -115,7 +115,7 @@ def _in_array(port: Any, subscripts: tuple[Any, ...], habit: str) -> Iterator[tu
     else:
         views = [(np.asarray(port), "")]
         if len(subscripts) > 1:
-            turned = [(view, TRANSPOSED) for view in (np.moveaxis(port, 0, -1), port.T)[: port.ndim - 1]]
+            turned = [(view, TRANSPOSED) for view in (port.transpose(*range(1, port.ndim), 0), port.T)[: port.ndim - 1]]
             views = turned + views if habit in (TRANSPOSED, PAGES_FIRST) else views + turned
     for view, allowance in views:
         try:

@@ -168,7 +168,7 @@ class Printed:
             [len(numbers.values) for _, numbers in self.theirs[site]],
             [len(each.values) for each in self.ours[partner]],
         )
-        same_subject = len(site.reads) == 1 and site.reads == self.pairing.reads(partner)
+        same_subject = bool(site.reads) and site.reads == self.pairing.reads(partner)
         is_one_array = same_subject and not any(len(step.value) > 1 for step, _ in self.theirs[site][:1])
         return theirs == ours and (is_one_array or (bool(words_of(site)) and words_of(site) == words_of(partner)))
 

@@ -96,16 +96,12 @@ def _written(value: Any, step: Step) -> Any:
     if isinstance(value, dict):
         key = subscripts[0]
         return value | {key if isinstance(key, str) else f"{key:g}": part}
-    if type(part) is float and value.dtype.kind in "fc":
-        try:
-            if len(subscripts) == value.ndim:
-                value[tuple(each - 1 for each in subscripts)] = part
-                return value
-            if len(subscripts) == 1 and value.shape[0] == 1 == value.ndim - 1:
-                value[0, subscripts[0] - 1] = part
-                return value
-        except (IndexError, TypeError):
-            pass
+    if (
+        value.dtype == float
+        and (type(part) is float or getattr(part, "dtype", None) == float)
+        and _put(value, subscripts, part)
+    ):
+        return value
     part = _as_array(part)
     if part.size == 0:
         return value
@@ -115,6 +111,19 @@ def _written(value: Any, step: Step) -> Any:
     shape = np.shape(np.broadcast_to(0, value.shape)[where])
     value[where] = part.reshape(shape, order="F") if shape else part.flat[0]
     return value
+
+
+def _put(value: Any, subscripts: tuple[Any, ...], part: Any) -> bool:
+    """The quick way to write an element, a row or a column that is already there; False for anything else."""
+    if len(subscripts) == 1 and value.shape[0] == 1 == value.ndim - 1:
+        subscripts = (1, *subscripts)
+    if len(subscripts) != value.ndim or is_sparse(part) or any(isinstance(each, np.ndarray) for each in subscripts):
+        return False
+    try:
+        value[tuple(map(positions, subscripts))] = part if type(part) is float else np.squeeze(part)
+    except (IndexError, ValueError):
+        return False
+    return True
 
 
 def _grown(value: np.ndarray, subscripts: tuple[Any, ...], part: np.ndarray) -> np.ndarray:

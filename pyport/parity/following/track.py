@@ -190,7 +190,8 @@ class Track:
             self._settle(key)
         elif not binding.site.flags & {"guest", "blank"}:
             nearest = self.cursor.nearest(binding)
-            shown = None if nearest.site.loops or binding.loops else self.gap_after(self.cursor.at, value).kept()
+            is_in_loop = binding.site.kind != "return" and (nearest.site.loops or binding.loops)
+            shown = None if is_in_loop else self.gap_after(self.cursor.at, value).kept()
             finding = self._note(Finding("extra", self.variable, nearest, binding.site, np.inf, shown, slot=key))
             if start == end:
                 self._trace(finding)
@@ -198,7 +199,7 @@ class Track:
 
     def _accept(self, at: int, binding: Binding, gap: Gap, passes: Passes) -> Any:
         step, part = self.steps[at], self.gauge.part_at(at, binding, self.live)
-        self._advance(at, binding, passes, is_whole=part is not step)
+        self._advance(at, binding, passes, is_whole=part is not step or binding.is_record)
         self.misses[binding.site.id] = 0
         if part is not step and self.open:
             self._settle(slot(binding.standing.cell, passes) if not binding.in_own_loop else ())
@@ -241,7 +242,7 @@ class Track:
         is_placeholder = "blank" in binding.site.flags and "blank" not in step.site.flags and gap.fault != "value"
         if (is_placeholder or not binding.standing.is_settled) and not is_fixed:
             return KEEP
-        self._advance(at, binding, passes, is_whole=not binding.is_part)
+        self._advance(at, binding, passes, is_whole=binding.is_record or not binding.is_part)
         if finding.is_firm:
             tally = self.ledger.count(finding.step, self.variable, binding.site, gap, step.value, self.live)
             if is_fixed and tally.steps > _MISSES_FOLLOWED and not gap.allowance:

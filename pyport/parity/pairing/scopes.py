@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
@@ -14,11 +15,12 @@ from pyport.parity.pairing.layout import Layout, Standing
 from pyport.parity.pairing.likeness import share
 from pyport.parity.pairing.names import Names
 from pyport.parity.pairing.outline import Placed
-from pyport.parity.trace import Site, overlaps
+from pyport.parity.trace import Site, overlaps, root_name
 
 Passes = tuple[Sequence[int], Mapping[int, int]]
 """How many passes each loop made in all, by site: the reference's, and the port's once it has run."""
 
+_FIELD_OF_ELEMENT = re.compile(r"[\w.]+[({][^=]*[)}]\.\w")
 _MIXING = re.compile(r"fft|conv|correl|filt|solve|inv|lstsq|expm|interp|spline|cov$", re.IGNORECASE)
 
 
@@ -44,6 +46,8 @@ class Binding:
     """Whether it is in a loop that the reference lacks; such a loop is judged at its end."""
 
     stands_for_several: bool = field(init=False)
+    is_record: bool = field(init=False)
+    """Whether it gives at once all the fields that the reference sets one by one in an element of a struct array."""
     is_passed_on: bool = field(init=False)
     """Whether the variable is only an argument of a call, which may or may not change it."""
     stands_for_loop: bool = field(init=False)
@@ -55,6 +59,8 @@ class Binding:
         self.stands_for_several = self.stands_for_loop or (
             self.standing.completes_several and "part" not in self.site.flags
         )
+        self.is_record = self.standing.completes_several and bool(partner and _FIELD_OF_ELEMENT.match(partner.text))
+        self.stands_for_several |= self.is_record
         self.is_passed_on = {"guest", "in place"} <= self.site.flags and "loop end" not in self.site.flags
         self.key = self.site.id, self.variable
         self.is_part = "part" in self.site.flags and not self.stands_for_loop
@@ -83,6 +89,24 @@ class ScopePair:
         self.names = Names(variables, theirs, ours, self._renamed(ours) | dict(rename))
         self.bind, self.layout, self.loop_score = cache(self._bind), cache(self._layout), cache(self._loop_score)
         self._targets = {each.site.id: self._target(each) for each in ours}
+        self._index(theirs, ours)
+
+    def _index(self, theirs: list[Site], ours: list[Placed]) -> None:
+        """Each side's assignments by variable, and the variables of each loop: a long script has thousands."""
+        self._counters = {site.id: spelling(site.variable) for site in theirs if site.kind == "loop"}
+        self._their_assignments: dict[str, list[Site]] = defaultdict(list)
+        self._our_assignments: dict[str, list[Placed]] = defaultdict(list)
+        self._their_loops: dict[int, set[str]] = defaultdict(set)
+        self._our_loops: dict[int, set[str]] = defaultdict(set)
+        for site in (site for site in theirs if site.kind == "assign" and site.variable):
+            self._their_assignments[root_name(site.variable)].append(site)
+            for loop in site.loops:
+                self._their_loops[loop].add(site.variable)
+        for placed in ours:
+            if name := self.variable_at(placed.site.id):
+                self._our_assignments[root_name(name)].append(placed)
+                for loop in placed.loops:
+                    self._our_loops[loop].add(name)
 
     def _pair_parameters(self, rename: Mapping[str, str]) -> dict[int, str]:
         """The reference's parameter for each of the port's positions: by name, then the rest in order."""
@@ -155,18 +179,17 @@ class ScopePair:
             as_struct = each.site.kind == "assign" and port_path.startswith(each.site.variable + ".")
             return as_struct or (name is not None and (name == variable or variable.startswith(name + ".")))
 
-        named = (site for site in self.theirs if site.kind == "assign" and site.variable)
+        named = self._their_assignments[root_name(variable)]
         theirs = sorted((site for site in named if overlaps(site.variable, variable)), key=lambda site: site.line)
-        return Layout(
-            theirs, list(filter(holds, self.placed.values())), self.loop_score, self._in_step, self.names.reads
-        )
+        candidates = self.placed.values() if port_path else self._our_assignments[root_name(variable)]
+        return Layout(theirs, list(filter(holds, candidates)), self.loop_score, self._in_step, self.names.reads)
 
     def _in_step(self, their_nest: tuple[int, ...], our_nest: tuple[int, ...]) -> bool:
         """Whether the innermost loops make about as many passes as each other, more nearly than any outer one does."""
         their_passes, our_passes = self.passes
         if not our_passes.get(our_nest[-1]) or not their_passes[their_nest[-1]]:
             return False
-        counters = {site.id: spelling(site.variable) for site in self.theirs}
+        counters = self._counters
         our_counter = spelling(self.placed[our_nest[-1]].site.variable)
         our_outer = [spelling(self.placed[loop].site.variable) for loop in our_nest[:-1]]
         is_swapped = our_counter in map(counters.get, their_nest[:-1]) and counters[their_nest[-1]] in our_outer
@@ -179,9 +202,6 @@ class ScopePair:
 
     def _loop_score(self, their_loop: int, our_loop: int) -> float:
         """Loops are alike in the variables that they assign, and in the name of their counter."""
-        theirs = {site.variable for site in self.theirs if site.kind == "assign" and their_loop in site.loops}
-        ours = {self.variable_at(id) or "" for id, each in self.placed.items() if our_loop in each.loops} - {""}
-        shared = {self.variable_at(id) for id in self.placed}
-        counter = next(site.variable for site in self.theirs if site.id == their_loop)
-        same_counter = spelling(counter) == spelling(self.placed[our_loop].site.variable)
-        return 0.01 + share(theirs & shared, ours) + 0.6 * same_counter
+        theirs = {name for name in self._their_loops[their_loop] if self._our_assignments[root_name(name)]}
+        same_counter = self._counters[their_loop] == spelling(self.placed[our_loop].site.variable)
+        return 0.01 + share(theirs, self._our_loops[our_loop]) + 0.6 * same_counter

@@ -77,6 +77,7 @@ class _Instrumenter:
         self.scope = SCRIPT
         self.loops: tuple[int, ...] = ()
         self.guards: tuple[int, ...] = ()
+        self.bound: set[tuple[str, str]] = set()
         self.heads: dict[int, ast.expr] = {}
         self.modules = {
             root_name(alias.asname or alias.name)
@@ -119,14 +120,10 @@ class _Instrumenter:
         replace = ast.Assign([_with_context(head, ast.Store())], _hook("take"))
         report = _hook("step", site.id, _with_context(head, ast.Load()))
         # To assign a name that the statement only changes would make a global local.
-        may_rebind = "in place" not in site.flags or root_name(site.variable) in self._bound()
+        if "in place" not in site.flags:
+            self.bound.add((self.scope, site.variable))
+        may_rebind = "in place" not in site.flags or (self.scope, root_name(site.variable)) in self.bound
         return ast.If(report, [replace], []) if may_rebind else ast.Expr(report)
-
-    def _bound(self) -> set[str]:
-        own = [site for site in self.sites if site.scope == self.scope and site.file == self.path]
-        return {site.variable for site in own if "in place" not in site.flags} | {
-            name for site in own for name in site.parameters
-        }
 
     def _steps(
         self, node: ast.stmt, targets: list[ast.expr], used: list[ast.AST], flags: set[Flag]
@@ -277,6 +274,7 @@ class _Instrumenter:
         outer = self.scope, self.loops, self.guards
         self.scope, self.loops, self.guards = node.name, (), ()
         names = tuple(each.arg for each in (*node.args.posonlyargs, *node.args.args, *node.args.kwonlyargs))
+        self.bound.update((node.name, name) for name in names)
         is_generator = any(isinstance(each, (ast.Yield, ast.YieldFrom)) for each in _own_nodes(node))
         site = self._site("other" if is_generator else "function", node, node.name, [], parameters=names)
         docstring = node.body[:1] if ast.get_docstring(node) is not None else []

@@ -69,8 +69,8 @@ class Axes(Anything):
         return partial(self._draw, _IN_MATLAB[plain]) if plain in _IN_MATLAB else super().__getattr__(name)
 
     def _draw(self, name: str, *args: Any, label: str = "", **options: Any) -> Any:
-        if name == "imshow" and args and isinstance(args[0], str):
-            raise TypeError("Image data of dtype str cannot be converted to float")
+        if name == "imshow" and args and isinstance(args[0], (str, dict)):
+            raise TypeError(f"Image data of type {type(args[0]).__name__} cannot be converted to float")
         self._labels += [label] if label else []
         if self._pyplot.drawn_on is not self:
             self._pyplot.drawn_on = self

@@ -16,6 +16,11 @@ end
 if ~site
     mlock;
     fid = value;
+elseif ischar(j) && isscalar(i) && isa(i, 'double') && isa(value, 'double') && isreal(value) && ~issparse(value)
+    % A whole row, encoded here: three calls of pyport_encode would cost more than the rest of the step.
+    fwrite(fid, [-site, 3, 1, 2, 1, numel(value), value, 1, 2, 1, 1, i, 20, 2, 1, 1, 58], 'double');
+elseif ischar(i) && isscalar(j) && isa(j, 'double') && j && isa(value, 'double') && isreal(value) && ~issparse(value)
+    fwrite(fid, [-site, 3, 1, 2, numel(value), 1, value.', 20, 2, 1, 1, 58, 1, 2, 1, 1, j], 'double');
 elseif isscalar(j) && isa(j, 'double') && j == 0
     fwrite(fid, [-site, 2, pyport_encode(value), pyport_encode(positions(i))], 'double');
 else
