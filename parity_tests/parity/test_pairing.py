@@ -104,3 +104,54 @@ def test_an_ignored_variable_shows_in_the_result(pair):
 def test_a_misspelt_name_in_an_option_is_an_error(pair, options):
     result = pair(X[0] + "y = x * 2;", X[1] + "y = x * 2").check(**options)
     assert (result.verdict, "`typo`" in result.summary) == ("error", True)
+
+
+RECORDS = """
+    x = [1.5 2.25 4.75 8.5];
+    for s = 1:2
+        res(s).top = max(x) * s;
+        res(s).mid = median(x) * s;
+        res(s).low = min(x) * s;
+    end
+    total = sum([res.top]);
+"""
+
+
+def test_each_field_of_a_struct_array_is_compared_though_only_one_is_read(pair):
+    port = """
+        x = np.array([1.5, 2.25, 4.75, 8.5])
+        res = []
+        for s in (1, 2):
+            res.append({"top": x.max() * s, "mid": np.<<median|mean>>(x) * s, "low": x.min() * s})
+        total = sum(each["top"] for each in res)
+    """
+    _, mistake = pair(RECORDS, port).proves()
+    assert (mistake.matlab.line, mistake.message, mistake.element_values) == (4, "`res(1).mid` differs.", (3.5, 4.25))
+
+
+def test_a_statement_left_out_is_found_though_what_is_read_of_its_variable_agrees(pair):
+    reference = "x = [1.5 2.25];\ny = x * 2;\ny = y + [0 1];\nfirst = y(1);\n"
+    port = "x = np.array([1.5, 2.25])\ny = x * 2<< + [0, 1]|>>\nfirst = y[0]\n"
+    assert pair(reference, port).proves()[1].matlab.line == 3
+
+
+def test_cells_filled_in_other_places_are_found_though_their_sum_agrees(pair):
+    reference = "x = [1.5 2.25];\nc = cell(1, 2);\nfor k = 1:2\n c{k} = x(1:k);\nend\nt = sum([c{:}]);\n"
+    port = """
+        x = np.array([1.5, 2.25])
+        c = [None] * 2
+        for k in range(2):
+            c[k<<| - 1>>] = x[: k + 1]
+        t = sum(map(np.sum, c))
+    """
+    pair(reference, port).proves()
+
+
+def test_an_unrelated_temporary_is_not_blamed_for_a_wrong_mask(pair):
+    reference = "x = [1.5 2.25 4.75 8.5];\nq = median(x);\nkeep = x < 2 * q;\ny = x(keep);\n"
+    port = "x = np.array([1.5, 2.25, 4.75, 8.5])\nq = np.median(x)\nspan = np.ptp(x) + q\ny = x[x < <<2|1>> * q]\n"
+    assert pair(reference, port).proves()[1].variable == "y"
+
+
+def test_a_constant_that_is_off_by_chance_gets_no_hint_about_ddof(pair):
+    assert pair("g = 0.41;\ny = g * 2;\n", "g = <<0.41|0.4>>\ny = g * 2\n").proves()[1].hint == ""

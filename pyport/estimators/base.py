@@ -1,5 +1,6 @@
 """What the estimators share: checks of their parameters and labels, and classifying by the largest score."""
 
+import warnings
 from collections.abc import Callable
 from contextlib import suppress
 from numbers import Integral, Real
@@ -25,7 +26,9 @@ class ScoringClassifier(ClassifierMixin, BaseEstimator):
     def _encode(self, y: Vector) -> Index:
         """Sets `classes_`, and returns each label's position there."""
         if y.dtype.kind not in "iub":
-            check_classification_targets(y)
+            # With one sample a class, as a gallery of faces has, scikit-learn warns of a regression problem.
+            with warnings.catch_warnings(action="ignore", category=UserWarning):
+                check_classification_targets(y)
         self.classes_, codes = np.unique(y, return_inverse=True)
         if len(self.classes_) < 2:
             raise ValueError(f"{type(self).__name__} needs at least 2 classes, but the labels hold only 1 class.")

@@ -164,7 +164,7 @@ def _explains(finding: Finding, before: Run, fixed: Run) -> bool:
     """It was only a guess that the suspect is the reference's variable: the guess holds if it cures the finding."""
     is_left = any(each.step is finding.step and each.key == finding.key for each in _new_faults(fixed))
     is_reached = (
-        finding.kind != "value" or fixed.ledger.marks[finding.step.time] or finding.key in fixed.ledger.plan.fixed
+        finding.kind != "value" or fixed.ledger.progress >= finding.step.time or finding.key in fixed.ledger.plan.fixed
     )
     return not is_left and bool(is_reached) and (fixed.failure is None or before.failure is not None)
 

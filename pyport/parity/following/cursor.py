@@ -57,7 +57,7 @@ class Cursor:
         them by chance, so it has not tried the next one, and tries the last one first."""
         _, start, end = window
         first, last = [*range(start, min(start + _NEARBY, end))], [*range(max(start, end - 1), end)]
-        if binding.is_record and last:
+        if last and (binding.is_record or (binding.stands_for_loop and "part" in binding.site.flags)):
             return last
         order = [*last, *first, self.at] if binding.stands_for_several else [at for at in first + last if at != self.at]
         return [at for at in dict.fromkeys(order) if at < len(self.steps)]

@@ -210,7 +210,7 @@ class Track:
         tally = self.ledger.count(step, self.variable, binding.site, gap, theirs, self.live)
         if "." in self.variable:
             tally.allowances.add(DICT)
-        if binding.is_guest and binding.site.variable.rpartition(".")[2] not in self.variable.split("."):
+        if binding.is_guess:
             tally.allowances.add(f"paired by value with `{binding.site.variable}`")
         if tally.steps >= SAMPLES and tally.error <= AT_ONCE and self.gauge.habit == AS_IT_IS:
             self._routine[step.site] = tally
@@ -237,6 +237,12 @@ class Track:
             finding.detail = TRANSPOSED
         if not binding.is_part and (binding.stands_for_loop or "loop end" in binding.site.flags):
             finding.blamed = self.layout.counterpart(finding.step.site, binding.site)
+        # A name that was only guessed to be this variable is not, if it has another size.
+        finding.is_void = (
+            binding.is_guess
+            and gap.fault != "value"
+            and getattr(self.live, "size", 1) != getattr(step.value, "size", 1)
+        )
         self._void_skip(step)
         self._trace(self._note(finding))
         is_placeholder = "blank" in binding.site.flags and "blank" not in step.site.flags and gap.fault != "value"

@@ -48,6 +48,8 @@ class Binding:
     stands_for_several: bool = field(init=False)
     is_record: bool = field(init=False)
     """Whether it gives at once all the fields that the reference sets one by one in an element of a struct array."""
+    is_guess: bool = field(init=False)
+    """Whether it is a guest under another name."""
     is_passed_on: bool = field(init=False)
     """Whether the variable is only an argument of a call, which may or may not change it."""
     stands_for_loop: bool = field(init=False)
@@ -61,6 +63,7 @@ class Binding:
         )
         self.is_record = self.standing.completes_several and bool(partner and _FIELD_OF_ELEMENT.match(partner.text))
         self.stands_for_several |= self.is_record
+        self.is_guess = self.is_guest and self.site.variable.rpartition(".")[2] not in self.variable.split(".")
         self.is_passed_on = {"guest", "in place"} <= self.site.flags and "loop end" not in self.site.flags
         self.key = self.site.id, self.variable
         self.is_part = "part" in self.site.flags and not self.stands_for_loop
