@@ -1,4 +1,4 @@
-"""The `parity` fixture. This loads in every pytest run, so it imports only pytest until the fixture is used."""
+"""The `parity` fixture. pytest imports this wherever pyport is installed, so the harness loads only on first use."""
 
 from __future__ import annotations
 

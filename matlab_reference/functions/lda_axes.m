@@ -1,5 +1,5 @@
 function [W, lam] = lda_axes(Sw, Sb, k)
-% The k directions that maximise between-class over within-class scatter, best first.
+% Fisher's k best axes: those along which Sb is largest relative to Sw.
 %   Sw, Sb  d x d, Sw positive definite      W  d x k, W' * Sw * W = I      lam  k x 1, the ratios
 s = sqrt(diag(Sw));
 R = chol(Sw ./ (s * s'));  % on a unit diagonal, columns in very different units do not look singular

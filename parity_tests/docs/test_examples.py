@@ -86,7 +86,8 @@ ROWS = re.findall(r"^\| `(.*?)` \| `(.*?)` \| `(.*?)` \| (.*) \|$", TRAPS, re.MU
 @pytest.mark.parametrize(("matlab", "wrong", "right", "hint"), ROWS, ids=[row[0] for row in ROWS])
 def test_a_trap_gets_its_hint(matlab, wrong, right, hint, tmp_path):
     data = (
-        "import numpy as np\nx = np.array([2.5, 0.5, 4.25, 3.1])\nA = np.array([[4, 1.5, 2], [0.5, 5, 3], [2, 3.5, 7]])\n"
+        "import numpy as np\nx = np.array([2.5, 0.5, 4.25, 3.1])\n"
+        "A = np.array([[4, 1.5, 2], [0.5, 5, 3], [2, 3.5, 7]])\n"
         "B = A[:2].copy()\nz = x + np.arange(1, 5) * 1j\n"
     )
     reference, port = tmp_path / "trap.m", tmp_path / "trap.py"

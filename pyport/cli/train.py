@@ -33,11 +33,13 @@ def train(
         samples = load_dataset(data, ReadOptions(**reading))
         check_targets(json=output, inputs=samples.files)
 
-        from pyport.estimators.saving import save_model
+        from pyport.estimators.saving import is_model, save_model
         from pyport.experiments.models import choose_model
         from pyport.experiments.splits import check_classes, lone_sample_notes
         from pyport.experiments.workers import workers
 
+        if output.is_file() and output.stat().st_size and not is_model(output):
+            raise OutputError(f"{output} exists and is not a pyport model, so it is left alone. Name another file.")
         check_classes(samples)
         choice = choose_model(model, samples, pso=pso, settings=settings or (), seed=seed)
         say([f"{samples.source}: {samples}", *(f"  {note}" for note in (*samples.notes, *lone_sample_notes(samples)))])

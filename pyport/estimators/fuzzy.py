@@ -73,12 +73,20 @@ class FuzzyCMeans(ClassNamePrefixFeaturesOutMixin, TransformerMixin, ClusterMixi
         """The cluster in which each row's membership is largest, shape (n_samples,)."""
         return np.argmax(self._memberships(X), axis=0)
 
+    def score(self, X: Any, y: Any = None) -> float:
+        """Minus the objective on `X`, so that more is better, as for k-means."""
+        D, m = self._distances(X), self.model_["m"]
+        return -float(np.sum(fcm_memberships(D, m) ** m * D))
+
     def _memberships(self, X: Any) -> Matrix:
+        D = self._distances(X)
+        return fcm_memberships(D, self.model_["m"])
+
+    def _distances(self, X: Any) -> Matrix:
         X = checked_rows(self, X)
         middle = self.cluster_centers_.mean(axis=0)
         Xc = X - middle
-        D = squared_distances(self.cluster_centers_ - middle, Xc, np.vecdot(Xc, Xc))
-        return fcm_memberships(D, self.model_["m"])
+        return squared_distances(self.cluster_centers_ - middle, Xc, np.vecdot(Xc, Xc))
 
     @property
     def cluster_centers_(self) -> Matrix:

@@ -5,7 +5,8 @@ from dataclasses import asdict, dataclass
 from io import BytesIO
 from pathlib import Path
 from typing import Any
-from zipfile import ZipFile, ZipInfo
+from zipfile import Path as ZipPath
+from zipfile import ZipFile, ZipInfo, is_zipfile
 
 import numpy as np
 
@@ -75,6 +76,10 @@ def save_model(estimator: Any, path: Path | str, layout: Layout | None = None) -
         for member, array in arrays.items():
             with archive.open(ZipInfo(member), "w", force_zip64=True) as file:
                 np.lib.format.write_array(file, array, allow_pickle=False)
+
+
+def is_model(path: Path) -> bool:
+    return is_zipfile(path) and (ZipPath(path) / _MANIFEST).exists()
 
 
 def load_model(path: Path | str) -> Any:

@@ -84,7 +84,10 @@ class Gap:
 
 def measure(reference: Any, port: Any, rules: Rules = STRICT, habit: str = "") -> Gap:
     """The closest of the forms that the rules allow. Among equally bad ones, that of the variable's `habit`."""
-    return _measure(plain(reference), plain(port), rules, habit, isinstance(port, (list, tuple)))
+    reference = plain(reference)
+    if hasattr(port, "columns") and isinstance(reference, list) and all(isinstance(each, dict) for each in reference):
+        port = port.to_dict("records")  # a DataFrame for a struct array
+    return _measure(reference, plain(port), rules, habit, isinstance(port, (list, tuple)))
 
 
 def _measure(reference: Any, port: Any, rules: Rules, habit: str, is_list: bool = False) -> Gap:

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+import re
+
 from pyport.parity.following.run import Run
-from pyport.parity.octave.vocabulary import DRAWS_DATA, FILE_WRITERS
+from pyport.parity.octave.vocabulary import DRAWS_DATA, SAVING
 from pyport.parity.result import Remark
 from pyport.parity.roles import may_follow
-from pyport.parity.trace import SCRIPT, Site
+from pyport.parity.trace import SCRIPT, Site, root_name
 from pyport.parity.values import Opaque
 
 
@@ -29,6 +31,8 @@ def missing_results(run: Run) -> list[str]:
             if reader in seen or not may_follow(reader, site) or reader.statement == site.statement:
                 continue
             seen.add(reader)
+            if root_name(variable) not in re.sub(rf"\b(numel|size|length)\({re.escape(variable)}\b", "", reader.text):
+                continue  # its size says nothing of its values
             if reader.kind in ("condition", "loop") or reader in compared or reader.id in roles.unrepeatable:
                 return True
             is_assigned = reader.kind == "assign" and run.follower.pairing.trace.counts[reader.id]
@@ -39,7 +43,7 @@ def missing_results(run: Run) -> list[str]:
     missing = [
         variable
         for variable, site in lacking.items()
-        if not feeds(site, variable, set())
+        if (variable in roles.saved or not feeds(site, variable, set()))
         and not _is_spare_output(site, compared, run)
         and not run.printed.shows(frame.tracks[variable].gauge.states.after(len(frame.call.steps[variable])))
     ]
@@ -101,9 +105,7 @@ def uncompared(run: Run) -> list[Remark]:
             else:
                 reason = "the port has no such variable"
             remarks[name] = Remark(variable, reason, step.site.location)
-    writing = [
-        site for site in trace.sites if site.kind == "other" and site.variable in FILE_WRITERS - {"delete", "mkdir"}
-    ]
+    writing = [site for site in trace.sites if site.kind == "other" and site.variable in SAVING]
     shown = {site: tally.steps for (site, _), tally in run.ledger.tallies.items()}
     printed = run.printed.theirs if run.printed else {}
     silent = [site for site, lines in printed.items() if shown.get(site, 0) < len(lines)]

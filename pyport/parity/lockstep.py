@@ -203,8 +203,11 @@ def _is_read_right(suspect: Finding, run: Run) -> bool:
     """Whether a later statement that reads the variable agrees, though the variable did not."""
     troubled = {each.step.site for each in _new_faults(run) if not _form(each)}
     readers = run.follower.pairing.roles.readers(suspect.step.site.scope, suspect.variable)
-    compared = {site for site, _ in run.ledger.tallies if may_follow(site, suspect.step.site)}
-    return any(site in compared and site not in troubled for site in readers) or not troubled & set(readers)
+    tallies = [(site, tally) for (site, _), tally in run.ledger.tallies.items() if may_follow(site, suspect.step.site)]
+    starts_right = {
+        site for site, tally in tallies if site not in troubled or any(each.agrees for _, each in tally.samples[:1])
+    }
+    return bool(starts_right & set(readers)) or not troubled & set(readers)
 
 
 def _ends_right(run: Run) -> bool:

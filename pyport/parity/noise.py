@@ -23,7 +23,7 @@ MULTIPLE = 32
 """The port may be this many times further off than a nudge moves the reference."""
 
 TOO_LARGE = 1e-3
-"""An error above this that only the floor explains is inconclusive, unless the value is itself rounding noise."""
+"""Past this error, the floor alone excuses only a value that consists of rounding noise; any other is inconclusive."""
 
 _FIRST_BATCH, _SECOND_BATCH = 8, 300
 _SUMS = {"sum", "mean", "std", "var", "cov", "dot", "norm", "cumsum", "trapz", "rms", "sumsq", "corrcoef"}

@@ -7,7 +7,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from functools import cache, cached_property, lru_cache
 
-from pyport.parity.octave.vocabulary import DECOMPOSITIONS
+from pyport.parity.octave.vocabulary import DECOMPOSITIONS, SAVING
 from pyport.parity.trace import SCRIPT, Site, overlaps, root_name
 
 _CLOCKS = {"tic", "toc", "clock", "cputime", "now", "time", "date", "datestr", "etime", "datetime", "tempname"}
@@ -48,6 +48,8 @@ class Roles:
 
     def _is_result(self, last: Site, variable: str) -> bool:
         """Whether nothing reads the value that `last` gives a variable, except to show it or return it."""
+        if root_name(variable) in self.saved and not self.functions.get(last.scope):
+            return True
         is_script = last.scope == self.sites[0].variable and not getattr(self.functions.get(last.scope), "returns", ())
         if last.scope in self.functions and not is_script:
             return root_name(variable) in self.functions[last.scope].returns
@@ -163,6 +165,12 @@ class Roles:
                     return True
                 names.update(site.variable for site in readers if site.kind == "assign")
         return False
+
+    @cached_property
+    def saved(self) -> set[str]:
+        """The script's variables that it names when it writes a file."""
+        writing = [site for site in self.scopes[SCRIPT] if site.kind == "other" and site.variable in SAVING]
+        return {name for site in writing for name in (site.strings if site.variable == "save" else site.operands)}
 
     @cached_property
     def diagonals(self) -> set[tuple[str, str]]:

@@ -57,10 +57,14 @@ class Cursor:
         them by chance, so it has not tried the next one, and tries the last one first."""
         _, start, end = window
         first, last = [*range(start, min(start + _NEARBY, end))], [*range(max(start, end - 1), end)]
-        if last and (binding.is_record or (binding.stands_for_loop and "part" in binding.site.flags)):
+        if last and binding.stands_for_loop and "part" in binding.site.flags:
             return last
         order = [*last, *first, self.at] if binding.stands_for_several else [at for at in first + last if at != self.at]
         return [at for at in dict.fromkeys(order) if at < len(self.steps)]
+
+    def lasting(self, window: Window) -> list[int]:
+        """The steps of a slot that no later one in it writes over with the same subscripts."""
+        return sorted({repr(self.steps[at].subscripts): at for at in range(window.start, window.end)}.values())
 
     def partner(self, binding: Binding, window: Window) -> int | None:
         """The step that a value which agrees with none should have been."""
@@ -72,11 +76,7 @@ class Cursor:
         if start == end or standing.partner is None:
             return None
         is_vectorised = self.layout.is_vectorised(standing.partner)
-        if (
-            standing.is_last
-            and "blank" not in binding.site.flags
-            and (is_vectorised or binding.is_record or not binding.is_part)
-        ):
+        if standing.is_last and "blank" not in binding.site.flags and (is_vectorised or not binding.is_part):
             return end - 1
         order = range(end - 1, start - 1, -1) if is_vectorised else range(start, end)
         # Failing that, the two sides took different branches.

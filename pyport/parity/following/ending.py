@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from pyport.parity.compare import Gap, are_integers, measure, spelling
+from pyport.parity.compare import NEAR, Gap, are_integers, measure, spelling
 from pyport.parity.following.findings import KEEP, Finding
 from pyport.parity.following.follower import Follower
 from pyport.parity.following.frame import Frame
@@ -150,6 +150,7 @@ class Ending:
             # The port has this name, so only a later statement beside it can have taken its place.
             own = track.binding.site
             spare = [each for each in spare if each[0].scope == own.scope and each[0].id > own.id]
+        is_partly_read = "part" in last.site.flags and not self.frame.roles.is_read_whole(last.site, track.variable)
         best: tuple[Gap, Site, str] | None = None
         for site, name, candidate in spare:
             if is_numeric(value) and is_numeric(candidate) and value.size != candidate.size:
@@ -163,7 +164,9 @@ class Ending:
             ):
                 continue
             gap = measure(value, candidate, rules)
-            if (gap.agrees or gap.is_near) and (best is None or gap.error < best[0].error):
+            if (gap.agrees or gap.is_near or (is_partly_read and _is_partly_same(gap))) and (
+                best is None or gap.error < best[0].error
+            ):
                 best = gap, site, name
         if best is None:
             return False
@@ -241,6 +244,18 @@ class Ending:
 
     def _is_reported(self, variable: str) -> bool:
         return any(each.is_firm and each.variable == variable for each in self.ledger.findings)
+
+
+def _is_partly_same(gap: Gap) -> bool:
+    """Whether a table under another name is surely the reference's, though some of it differs."""
+    if (
+        gap.fault != "value"
+        or not is_numeric(gap.expected)
+        or gap.expected.size < 4
+        or np.squeeze(gap.expected).ndim < 2
+    ):
+        return False
+    return bool(np.mean(np.isclose(gap.expected, gap.actual, rtol=NEAR, atol=0) & (gap.expected != 0)) >= 1 / 3)
 
 
 def _is_spoilt(track: Track, gap: Gap | None) -> bool:

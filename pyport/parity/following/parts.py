@@ -40,7 +40,9 @@ def is_transposed_part(step: Step, port: Any) -> bool:
 def restore_part(step: Step, port: Any, gap: Gap, rules: Rules) -> Any:
     """The port's variable with the reference's elements written into it."""
     for view, where, allowance in _places(step, port, gap.allowance):
-        if isinstance(view, (list, dict)):
+        if isinstance(view, tuple):
+            port[:] = [(*row[:where], gap.expected, *row[where + 1 :]) if row is view else row for row in port]
+        elif isinstance(view, (list, dict)):
             view[where] = replacement(gap, _item(step.value), view[where], rules, False)
         elif is_numeric(port) and gap.fault in ("", "value"):
             if not write_into(view, where, np.asarray(gap.expected)):
@@ -64,7 +66,7 @@ def _item(part: Any) -> Any:
 
 def _measure_at(part: Any, view: Any, where: Any, rules: Rules, habit: str) -> Gap:
     got = view[where]
-    if isinstance(view, (list, dict, deque)):
+    if isinstance(view, (list, tuple, dict, deque)):
         return measure(_item(part), got, rules, habit)
     part, got = (each.toarray() if is_sparse(each) else each for each in (part, got))
     if is_numeric(view) or is_sparse(view):
@@ -98,7 +100,7 @@ def _in_lists(port: Any, picks: list[int]) -> Iterator[tuple[Any, Any, str]]:
     elif len(picks) == 2:
         for outer, inner in (picks, picks[::-1]):
             row = port[outer] if outer < len(port) else None
-            if (isinstance(row, list) or (isinstance(row, np.ndarray) and row.ndim)) and inner < len(row):
+            if (isinstance(row, (list, tuple)) or (isinstance(row, np.ndarray) and row.ndim)) and inner < len(row):
                 yield row, inner, LIST
             elif row is not None and inner == 0:
                 yield port, outer, LIST

@@ -98,7 +98,7 @@ def _written(value: Any, step: Step) -> Any:
         return value | {key if isinstance(key, str) else f"{key:g}": part}
     if (
         value.dtype == float
-        and (type(part) is float or getattr(part, "dtype", None) == float)
+        and (type(part) is float or getattr(part, "dtype", None) == np.float64)
         and _put(value, subscripts, part)
     ):
         return value

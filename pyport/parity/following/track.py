@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from pyport.parity.compare import AS_IT_IS, AT_ONCE, DICT, TRANSPOSED, Gap
-from pyport.parity.following.cursor import Cursor
+from pyport.parity.following.cursor import Cursor, Window
 from pyport.parity.following.findings import KEEP, SAMPLES, Finding, Tally
 from pyport.parity.following.firmness import inherits, must_agree
 from pyport.parity.following.gauge import Gauge
@@ -170,6 +170,8 @@ class Track:
         self._miss(binding)
         if start == end and self._is_lost(binding):
             self.frame.runs_on(self.open[0], _MISSES_FOLLOWED)
+        if binding.is_record and start < end:
+            return self._take_record(binding, window, passes)
         for at in self.cursor.candidates(binding, window):
             if (gap := self.gauge.against(at, binding, value)).fault in ("", "opaque"):
                 outcome = self._accept(at, binding, gap, passes)
@@ -196,6 +198,18 @@ class Track:
             if start == end:
                 self._trace(finding)
         return KEEP
+
+    def _take_record(self, binding: Binding, window: Window, passes: Passes) -> Any:
+        """Judge each piece. One that a later piece may overlap is not firm."""
+        outcome = KEEP
+        for at in self.cursor.lasting(window):
+            if (gap := self.gauge.against(at, binding, self.live)).fault in ("", "opaque"):
+                taken = self._accept(at, binding, gap, passes)
+            else:
+                is_final = at == window.end - 1 or np.size(self.steps[at].value) == 1
+                taken = self._differs(at, binding, gap, window.key, passes, may_be_firm=is_final)
+            outcome = outcome if taken is KEEP else taken
+        return outcome
 
     def _accept(self, at: int, binding: Binding, gap: Gap, passes: Passes) -> Any:
         step, part = self.steps[at], self.gauge.part_at(at, binding, self.live)

@@ -46,7 +46,7 @@ def command(writer: Writer, node: Node) -> str:
         site = expressions.site = writer.site("print", node, "display", usage).id
         text = expressions.render(node)
         return f"pyport_echo({site}, 0); {text}; pyport_echo({site}, 1)" if writer.purpose.records else text
-    expressions.site = writer.site("other", node, name, usage).id
+    expressions.site = writer.site("other", node, name, usage, strings=(*words, *strings_in(node))).id
     if is_command:
         return writer.renamed[name] + text_of(node)[len(name) :] if name in writer.renamed else text_of(node)
     return expressions.render(node)

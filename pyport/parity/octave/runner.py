@@ -13,7 +13,7 @@ import numpy as np
 from pyport.parity.errors import CannotRun
 from pyport.parity.octave.instrument import instrument
 from pyport.parity.octave.job import Job, Setting, write_job
-from pyport.parity.octave.program import Program
+from pyport.parity.octave.program import Program, parameters_of
 from pyport.parity.octave.session import Interrupted, Session, as_octave_text, shared_session
 from pyport.parity.octave.stream import NARROW_IT, read_trace
 from pyport.parity.octave.writer import Copy
@@ -105,6 +105,9 @@ def explain_error(trace: Trace, copy: Copy, program: Program) -> CannotRun:
             location = Location(origin, line, lines[line - 1].strip())
             break
     message = re.sub(rf"(_\d+)?{copy.suffix}| near line \d+, column \d+", "", message).strip()
+    undefined = re.match(r"'(\w+)' undefined", message)
+    if undefined and program.entry and undefined[1] in parameters_of(program.entry)[len(trace.entry_call.arguments) :]:
+        message += f"\n{program.main.path.name} is a function. Give its arguments with --input FILE.mat, or to check()."
     return CannotRun(f"Octave stopped with an error: {message}{_gap(message)}", location)
 
 

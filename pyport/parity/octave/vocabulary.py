@@ -8,7 +8,8 @@ def _names(text: str) -> frozenset[str]:
 PRINTING = _names("fprintf printf disp display puts")
 DECOMPOSITIONS = _names("eig eigs svd svds qr null orth")
 HIDDEN_ASSIGNERS = _names("load eval evalc run assignin")
-FILE_WRITERS = _names("save csvwrite dlmwrite imwrite audiowrite writematrix writetable xlswrite delete mkdir")
+SAVING = _names("save csvwrite dlmwrite imwrite audiowrite writematrix writetable xlswrite")
+FILE_WRITERS = SAVING | _names("delete mkdir")
 DROPPED = _names("clc home restoredefaultpath diary dbstop more beep")
 TAKES_FUNCTION_NAME = _names("eval feval str2func cellfun arrayfun fzero fminsearch fminbnd quad ode45 ode23 ode15s")
 

@@ -12,6 +12,7 @@ from pyport.parity.pairing.outline import Placed
 from pyport.parity.trace import Site, root_name
 
 _GUESS_FROM = 0.5
+_MAKES_STRUCT = re.compile(r"= *(\{|dict\(|[A-Z]\w*\(|\w*Namespace\()")
 _NUMBER = re.compile(r"(?<![\w.])\d+\.?\d*(?:e[-+]?\d+)?")
 
 
@@ -72,7 +73,7 @@ class Names:
         for placed in ours:
             site = placed.site
             reads = self.reads[site.id] = {self._meaning(name, meaning) for name in site.reads} & self.known
-            if site.kind != "assign" or placed.is_generic:
+            if site.kind != "assign" or placed.is_generic or _MAKES_STRUCT.search(site.text):
                 continue
             found = self.resolve(site.variable)
             if site.variable in meaning and (not found or site.flags & {"loop end", "part"}):

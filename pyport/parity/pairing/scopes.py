@@ -20,7 +20,6 @@ from pyport.parity.trace import Site, overlaps, root_name
 Passes = tuple[Sequence[int], Mapping[int, int]]
 """How many passes each loop made in all, by site: the reference's, and the port's once it has run."""
 
-_FIELD_OF_ELEMENT = re.compile(r"[\w.]+[({][^=]*[)}]\.\w")
 _MIXING = re.compile(r"fft|conv|correl|filt|solve|inv|lstsq|expm|interp|spline|cov$", re.IGNORECASE)
 
 
@@ -47,7 +46,7 @@ class Binding:
 
     stands_for_several: bool = field(init=False)
     is_record: bool = field(init=False)
-    """Whether it gives at once all the fields that the reference sets one by one in an element of a struct array."""
+    """Whether it writes at once a row, or an element of a struct array, that the reference fills piece by piece."""
     is_guess: bool = field(init=False)
     """Whether it is a guest under another name."""
     is_passed_on: bool = field(init=False)
@@ -61,7 +60,7 @@ class Binding:
         self.stands_for_several = self.stands_for_loop or (
             self.standing.completes_several and "part" not in self.site.flags
         )
-        self.is_record = self.standing.completes_several and bool(partner and _FIELD_OF_ELEMENT.match(partner.text))
+        self.is_record = self.standing.completes_several and "part" in self.site.flags and not self.stands_for_loop
         self.stands_for_several |= self.is_record
         self.is_guess = self.is_guest and self.site.variable.rpartition(".")[2] not in self.variable.split(".")
         self.is_passed_on = {"guest", "in place"} <= self.site.flags and "loop end" not in self.site.flags

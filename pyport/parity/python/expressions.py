@@ -74,6 +74,8 @@ def is_blank(value: ast.expr) -> bool:
     """Whether an expression only makes room: np.zeros(n), [], {}, None, [None] * n."""
     if isinstance(value, ast.BinOp):
         return isinstance(value.op, ast.Mult) and isinstance(value.left, ast.List) and len(value.left.elts) == 1
+    if isinstance(value, ast.Dict):
+        return all(map(is_blank, value.values))
     if isinstance(value, ast.Call):
         return called_name(value) in _BLANKS or (
             called_name(value) in ("list", "dict") and not value.args + value.keywords

@@ -83,7 +83,9 @@ def _start(invocation: Invocation, loader: PortLoader, observer: Observer) -> An
         return None
     function = getattr(module, invocation.entry, None)
     if not callable(function):
-        raise Halt(f"{port.path.name} has no function `{invocation.entry}`. Name one as {port.path.name}:function.")
+        own = ", ".join(site.scope for site in port.sites if site.kind == "function" and site.file == port.path)
+        advice = f"Name one of its own ({own}) as {port.path.name}:function." if own else "It defines none."
+        raise Halt(f"{port.path.name} has no function `{invocation.entry}`. {advice}")
     observer.is_started = True
     arguments = [for_python(value) for value in invocation.arguments]
     # MATLAB's generator is global; a port may take its own as one more argument.
