@@ -1,6 +1,6 @@
 % Principal component analysis in six steps, on the ten points of Lindsay Smith's tutorial.
-%   x1, x2  n x 1, the data      C  2 x 2, their covariance      E, D  2 x 2, its eigenpairs, largest first
-%   Y_all  n x 2, y_pca  n x 1, the projections      X_hat  n x 2, the data rebuilt from one axis
+% x1, x2 (n x 1) are the data, C (2 x 2) their covariance, E and D (2 x 2) its eigenpairs, largest first.
+% Y_all (n x 2) and y_pca (n x 1) are the projections, and X_hat (n x 2) is the data rebuilt from one axis.
 addpath(fullfile(fileparts(fileparts(mfilename('fullpath'))), 'toolbox'), '-end');
 
 %% Data

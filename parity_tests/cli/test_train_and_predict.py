@@ -139,3 +139,11 @@ def test_refusals():
     assert "only one class" in run("train one.csv --label kind -o out.csv", 2)
     assert "60 of its 60 labels differ" in run("train trees.csv --label age -o out.csv", 2)
     assert not Path("out.csv").exists()
+
+
+def test_train_replaces_a_model_and_no_other_file():
+    Path("notes.csv").write_text("a,b\n1,2\n")
+    run("train trees.csv -o notes.csv", status=2)
+    assert Path("notes.csv").read_text() == "a,b\n1,2\n"
+    run("train trees.csv -o trees.model")
+    run("train trees.csv -o trees.model")

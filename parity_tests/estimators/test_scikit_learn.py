@@ -114,3 +114,10 @@ def test_data_frames_go_through_with_their_names():
 def test_bad_input_is_named(estimator, X, message):
     with pytest.raises(ValueError, match=message):
         estimator.fit(X, SPECIES)
+
+
+def test_fuzzy_c_means_scores_itself_in_a_grid_search():
+    search = GridSearchCV(FuzzyCMeans(random_state=0), {"n_clusters": [2, 5]}).fit(IRIS)
+    assert search.best_params_ == {"n_clusters": 5}
+    # Bezdek's objective for three clusters of iris at m = 2.
+    assert FuzzyCMeans(3, random_state=0).fit(IRIS).score(IRIS) == pytest.approx(-60.5, abs=0.1)

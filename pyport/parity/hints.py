@@ -43,7 +43,7 @@ def _signs(theirs: np.ndarray, ours: np.ndarray) -> bool:
     return _same(np.abs(theirs), np.abs(ours))
 
 
-_DIVIDES = re.compile(r"\b(std|var|cov|zscore)\(|/")
+_DIVIDES = re.compile(r"\b(std|var|cov|zscore)\(|/ *(\(.*- *1 *\)|[nNmM]\b|numel|length|size)")
 _COLUMN_MAJOR = "The elements are in row-major order. MATLAB fills column by column: pass order='F'."
 
 _BY_VALUE: dict[str, Test] = {

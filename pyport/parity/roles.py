@@ -54,7 +54,7 @@ class Roles:
         if last.scope in self.functions and not is_script:
             return root_name(variable) in self.functions[last.scope].returns
         return not any(
-            site.kind in ("assign", "condition", "loop") and site.variable != variable and may_follow(site, last)
+            _uses_up(site, variable) and may_follow(site, last)
             for site in self.readers(last.scope, variable)
             if site.statement != last.statement
         )
@@ -71,7 +71,7 @@ class Roles:
         for later in (each for each in self.scopes[site.scope] if each.statement > site.statement):
             if later.kind == "assign" and overlaps(later.variable, variable):
                 return False
-            if reads(later, variable):
+            if reads(later, variable) or (later.variable == "save" and variable in later.strings):
                 return True
         return False
 
@@ -234,3 +234,10 @@ def _is_linear(site: Site) -> bool:
 
 
 roles_of = lru_cache(maxsize=32)(Roles)
+
+
+def _uses_up(site: Site, variable: str) -> bool:
+    """Whether a statement that reads a variable does more than show it. In a print, only a subscript does."""
+    if site.kind == "print":
+        return any(f"{name}({variable})" in site.text for name in site.reads)
+    return site.kind in ("assign", "condition", "loop") and site.variable != variable

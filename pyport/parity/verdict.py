@@ -158,6 +158,7 @@ def _diverged(judgement: Judgement) -> str:
         and not free.ledger.has_free_draw
         and not first.is_near
         and not first.is_one_sided
+        and free.follower.pairing.roles.is_read_whole(theirs, first.variable)
     ):
         return f"Every result agrees, but a working variable differs: {place}."
     return f"The port goes wrong at {place}." if count == 1 else f"The port has {count} mistakes, the first at {place}."

@@ -262,10 +262,21 @@ def _is_spoilt(track: Track, gap: Gap | None) -> bool:
     """Whether a working variable ends up different where what reads it would not tell, or was never written."""
     if is_numeric(track.live) and is_unwritten(track.live).any():
         return gap is None or gap.fault == "value"
-    if gap is None or not track.binding or any(each.key in track.ledger.plan.own for each in track.open):
+    if gap is None or not track.binding:
         return False
+    if any(each.key in track.ledger.plan.own for each in track.open):
+        return track.binding.is_part and _is_rotated(track)
     if track.live is None:
         return len(track.layout.ours) == 1
     last, roles = track.steps[-1], track.frame.roles
     is_read_in_part = not track.ledger.marks[last.time] and not roles.is_read_whole(last.site, track.variable)
     return (gap.fault == "value" or bool(gap.member)) and (track.binding.is_part or is_read_in_part)
+
+
+def _is_rotated(track: Track) -> bool:
+    """Whether the port wrote each item one place early, so that the first went to index -1. That is no convention."""
+    items = track.live
+    if not isinstance(items, list) and not (isinstance(items, np.ndarray) and items.ndim):
+        return False
+    rotated = items[-1:] + items[:-1] if isinstance(items, list) else np.roll(items, 1, axis=0)
+    return track.gap_after(len(track.steps), rotated).agrees

@@ -197,6 +197,10 @@ class ScopePair:
         is_swapped = our_counter in map(counters.get, their_nest[:-1]) and counters[their_nest[-1]] in our_outer
         if is_swapped and our_counter != "while":
             return False
+        own, count = self.loop_score(their_nest[-1], our_nest[-1]), our_passes[our_nest[-1]]
+        twins = (loop for loop in counters if their_passes[loop] == count != their_passes[their_nest[-1]])
+        if any(self.loop_score(loop, our_nest[-1]) > own for loop in twins):
+            return False
         theirs = np.log([1, *(their_passes[loop] or 1 for loop in their_nest)])
         ours = np.log([1, *(our_passes.get(loop) or 1 for loop in our_nest)])
         rivals = [*np.abs(theirs[:-1] - ours[-1]), *np.abs(ours[:-1] - theirs[-1])]
