@@ -178,7 +178,8 @@ def _breaks_the_port(suspect: Finding, before: Run, fixed: Run) -> bool:
         is_another_thing = not (now & ~was).any() and _is_another_thing(suspect, before)
         return bool((was & ~now).any()) or crashes or is_another_thing or bool(fixed.ledger.wrong_results)
     if crashes:
-        return not (now & ~was).any() and (_has_reversed_shape(suspect) or _is_read_right(suspect, before))
+        has_own_use = _has_reversed_shape(suspect) or _is_read_right(suspect, before) or _is_namesake(suspect, before)
+        return not (now & ~was).any() and has_own_use
     if _is_reordered(suspect) and not (now & ~was).any() and _new_faults(fixed):
         return True
     if not fixed.failure and not before.failure and fixed.ledger.wrong_results > before.ledger.wrong_results:
@@ -192,6 +193,12 @@ def _is_another_thing(suspect: Finding, run: Run) -> bool:
     if gap is None or gap.fault == "value":
         return False
     return gap.fault == "type" or "repmat" in theirs.calls or theirs.reads != run.follower.pairing.reads(suspect.site)
+
+
+def _is_namesake(suspect: Finding, run: Run) -> bool:
+    """A value of another shape, from none of the same operands."""
+    theirs, ours = suspect.step.site.reads, run.follower.pairing.reads(suspect.site)
+    return bool(suspect.gap and suspect.gap.fault == "shape" and theirs and ours and not theirs & ours)
 
 
 def _cures(before: Run, after: Run) -> bool:

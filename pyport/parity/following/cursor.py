@@ -36,6 +36,13 @@ class Cursor:
     def is_last_of_pass(self) -> bool:
         return self.at + 1 == len(self.steps) or self.steps[self.at + 1].passes != self.steps[self.at].passes
 
+    def was_taken_early(self, binding: Binding, passes: tuple[int, ...]) -> bool:
+        """Whether a statement on the way has agreed by chance with the step that this one completes."""
+        if not self.paired or self.paired[0].standing.partner or self.paired[1] != passes or not self.ahead:
+            return False
+        is_beside = self.paired[0].standing.cell == binding.standing.cell and self.paired[0].loops == binding.loops
+        return is_beside and self.steps[self.at - 1].site is self.ahead.site is binding.standing.partner
+
     def window(self, binding: Binding, passes: tuple[int, ...]) -> Window:
         steps, start = self.steps, self.at
         if binding.standing.by_order:

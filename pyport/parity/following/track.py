@@ -60,7 +60,7 @@ class Track:
         self.live, self.binding = value, binding
         if binding.in_own_loop:
             return self._in_own_loop(binding, value)
-        step = self.cursor.ahead
+        step = None if self.cursor.was_taken_early(binding, passes) else self.cursor.ahead
         if step and step.site in self._routine and (outcome := self._as_routine(step, binding, passes)) is not None:
             return outcome
         if self._is_lost(binding) and self.misses[binding.site.id] % _MISSES_FOLLOWED:
