@@ -181,7 +181,15 @@ def test_an_octave_killed_between_checks(pair):
     pair(MATLAB, PYTHON).matches()
 
 
-def test_ctrl_c_while_octave_runs(pair, tmp_path):
+@pytest.fixture
+def hears_ctrl_c():
+    """A test run that a shell started in the background ignores SIGINT."""
+    handler = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield
+    signal.signal(signal.SIGINT, handler)
+
+
+def test_ctrl_c_while_octave_runs(pair, tmp_path, hears_ctrl_c):
     pid = shared_session().pid
     once_started(tmp_path, lambda: os.kill(os.getpid(), signal.SIGINT))
     with pytest.raises(KeyboardInterrupt):
@@ -189,7 +197,7 @@ def test_ctrl_c_while_octave_runs(pair, tmp_path):
     assert not psutil.pid_exists(pid)
 
 
-def test_ctrl_c_while_the_port_runs(pair, tmp_path):
+def test_ctrl_c_while_the_port_runs(pair, tmp_path, hears_ctrl_c):
     home = os.getcwd()
     once_started(tmp_path, lambda: os.kill(os.getpid(), signal.SIGINT))
     with pytest.raises(KeyboardInterrupt):

@@ -17,7 +17,7 @@ _FLOATS, _INTEGERS = (float, np.float64), (int, np.int64)
 def follow_number(step: Step, binding: Binding, value: Any, tally: Tally, ledger: Ledger) -> Any:
     """The value for the port to go on with, or KEEP. None leaves the step to the general comparison.
 
-    That happens for every step that would be the statement's worst so far, so the tally's figures stay true.
+    That happens for the worst step so far of those that agree, and the first that does not, so the tally has both.
     """
     expected, subscripts = step.value, step.subscripts
     if subscripts is not None:
@@ -35,7 +35,8 @@ def follow_number(step: Step, binding: Binding, value: Any, tally: Tally, ledger
                 return None
             outcome = type(value)(expected)
         if not distance <= tally.error * abs(expected) < 1:
-            if binding.key not in ledger.plan.fixed or not distance > AT_ONCE * abs(expected):
+            has_differed, _ = tally.worst
+            if not has_differed or binding.key not in ledger.plan.fixed or not distance > AT_ONCE * abs(expected):
                 return None
             gap = Gap("value", distance / abs(expected), np.asarray(expected), np.asarray(value))
             ledger.add(Finding("value", binding.variable, step, binding.site, step.time, gap, is_firm=True))

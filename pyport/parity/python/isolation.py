@@ -92,13 +92,15 @@ def time_limit(seconds: float) -> Iterator[None]:
         yield
         return
     handler = signal.signal(signal.SIGALRM, halt)
-    # It repeats, in case the port has a bare except.
+    # It repeats, in case it lands in a bare except, or in a finalizer, where Python would only report it.
+    report, sys.unraisablehook = sys.unraisablehook, lambda _: None
     timer = signal.setitimer(signal.ITIMER_REAL, seconds, 0.1)
     try:
         yield
     finally:
         signal.setitimer(signal.ITIMER_REAL, *timer)
         signal.signal(signal.SIGALRM, handler)
+        sys.unraisablehook = report
 
 
 @contextlib.contextmanager
