@@ -185,3 +185,12 @@ def test_a_sign_convention_left_out_shows_whichever_signs_octave_gave(pair, comp
         C[0] + f"[V, D] = eig(C);\nv = V(:, 3);\nv = v * (1 - 2 * (v(1) {comparison} 0));\ny = A * v;",
         C[1] + f"D, V = np.linalg.eigh(C)\nv = V[:, 2]\nv = v<< * (1 - 2 * (v[0] {comparison} 0))|>>\ny = A @ v",
     ).proves()
+
+
+def test_a_call_that_asks_a_function_for_more_draws_is_the_mistake(pair):
+    pair(
+        "level = noisy_mean(3);\ntwice = 2 * level;",
+        "def noisy_mean(n):\n    r = np.random.rand(n)\n    return r.mean()\n"
+        "level = noisy_mean(<<3|4>>)\ntwice = 2 * level",
+        files={"noisy_mean.m": "function m = noisy_mean(n)\nr = rand(n, 1);\nm = mean(r);\nend"},
+    ).proves()

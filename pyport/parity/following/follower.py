@@ -199,4 +199,6 @@ class Follower(Observer):
             )
         elif not self.unreplayed:
             self.unreplayed.append(miss)
-        self.ledger.has_free_draw = True
+        # A function that was given other arguments may need more draws; then the call is still to be judged.
+        is_callers_fault = miss.is_surplus and self.frame is None and self.root is not None
+        self.ledger.has_free_draw |= not is_callers_fault

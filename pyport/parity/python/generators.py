@@ -25,11 +25,12 @@ class Unreplayed:
     site: Site
     reason: str
     draw: Draw | None = None
+    is_surplus: bool = False
 
 
 class _NotReplayed(Exception):  # noqa: N818
-    def __init__(self, reason: str, draw: Draw | None = None) -> None:
-        self.reason, self.draw = reason, draw
+    def __init__(self, reason: str, draw: Draw | None = None, is_surplus: bool = False) -> None:
+        self.reason, self.draw, self.is_surplus = reason, draw, is_surplus
 
 
 def is_random(function: Any) -> bool:
@@ -64,7 +65,7 @@ def replayed(
                 raise _NotReplayed(f"`{function.__name__}` draws cannot be replayed")
             return formula(*args, **options)
         except _NotReplayed as miss:
-            on_miss(Unreplayed(site, miss.reason, miss.draw))
+            on_miss(Unreplayed(site, miss.reason, miss.draw, miss.is_surplus))
             return function(*args, **options)
 
     return draw
@@ -90,7 +91,7 @@ class _Source:
             raise _NotReplayed(f"the port draws {kind} values where the reference calls {_FUNCTION_OF[other]}", rival)
         draw, values = self.pool.next_draw(kind, self.owner), self.pool.take(kind, self.owner, shape)
         if values is None:
-            raise _NotReplayed(f"the port asks for more {kind} draws than the reference made")
+            raise _NotReplayed(f"the port asks for more {kind} draws than the reference made", is_surplus=True)
         if values.size and (fault := self.pool.seeding_fault(kind, float(values.flat[0]))):
             raise _NotReplayed(fault, draw)
         return values if shape else float(values)
@@ -104,7 +105,7 @@ class _Source:
             self._check_width(draw, width)
             values = self.pool.take("integer", self.owner, shape)
             if draw is None or values is None:
-                raise _NotReplayed("the port asks for more random integers than the reference drew")
+                raise _NotReplayed("the port asks for more random integers than the reference drew", is_surplus=True)
             values = values - draw.bounds[0]
         return values.astype(np.int64)[()]
 
@@ -114,7 +115,7 @@ class _Source:
         if draw and draw.kind == "uniform" and draw.values.size == count:
             return np.argsort(self._take("uniform", (count,)))[:kept]
         if draw is None or draw.kind != "permutation":
-            raise _NotReplayed("the port asks for more permutations than the reference drew")
+            raise _NotReplayed("the port asks for more permutations than the reference drew", is_surplus=True)
         self._check_width(draw, count)
         self.pool.take("permutation", self.owner, (draw.values.size,))
         first = draw.values.ravel().astype(np.int64) - 1
