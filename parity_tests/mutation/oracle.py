@@ -81,10 +81,18 @@ def _seeded_draws():
     generator = SimpleNamespace(random=lambda shape: stream.random_sample(np.prod(shape)).reshape(shape, order="F"))
     np.random.seed(0)
     # Imported afresh, the ported functions make their generators by this constructor.
-    with mock.patch.dict(sys.modules), mock.patch("numpy.random.default_rng", lambda: generator):
-        for name in [name for name in sys.modules if name.startswith("pyport.functions.")]:
-            del sys.modules[name]
-        yield
+    loaded = _unload_functions()
+    try:
+        with mock.patch("numpy.random.default_rng", lambda: generator):
+            yield
+    finally:
+        _unload_functions()
+        sys.modules.update(loaded)
+
+
+def _unload_functions() -> dict[str, Any]:
+    """Only ours: a library such as SciPy does not survive being imported twice."""
+    return {name: sys.modules.pop(name) for name in list(sys.modules) if name.startswith("pyport.functions.")}
 
 
 class _Probes(ast.NodeTransformer):

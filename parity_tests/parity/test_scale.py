@@ -1,5 +1,6 @@
 """Long runs are checked whole, and a run past the limit is never a match."""
 
+import tracemalloc
 import zipfile
 
 import pytest
@@ -35,6 +36,19 @@ def test_filling_an_array_by_rows_records_only_what_is_written(pair, tmp_path):
         assert archive.getinfo("steps.trace").file_size < 10 * (4000 * 10 * 8)
     both.ref = tmp_path / "t"
     assert both.catches().iteration == (("i", 3991),)
+
+
+def test_repeated_checks_do_not_pile_up_their_traces(pair):
+    both = pair("A = (1:2e6) / 7;", "A = np.arange(1, 2e6 + 1) / 7")
+    both.matches()
+    tracemalloc.start()
+    try:
+        for _ in range(12):
+            both.matches()
+        held = tracemalloc.get_traced_memory()[0]
+    finally:
+        tracemalloc.stop()
+    assert held < 4 * 32e6
 
 
 def test_one_wrong_element_in_a_million_is_found(pair):

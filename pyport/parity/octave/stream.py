@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import dataclasses
+import gc
 from math import prod
 from typing import Any
 
@@ -21,12 +22,26 @@ _CHAR, _CELL, _STRUCT, _SPARSE, _COMPLEX, _MAP, _OPAQUE = range(20, 27)
 
 def read_trace(stream: np.ndarray, sites: list[Site], enough: int = MAX_STEPS + 1) -> Trace:
     """The trace so far, or its first `enough` steps. It is `complete` only if the recorder's last event is there."""
+    _free_old_traces(stream.nbytes)
     reader = _Reader(stream, sites)
     try:
         reader.read(enough)
     except _CutShort:
         reader.trace.complete = False
     return reader.trace
+
+
+_COLLECT_AFTER_BYTES = 32 << 20
+_uncollected_bytes = 0
+
+
+def _free_old_traces(new_bytes: int) -> None:
+    """A finished check leaves its trace in reference cycles, and Python's collector goes by objects, not by bytes."""
+    global _uncollected_bytes
+    if _uncollected_bytes > _COLLECT_AFTER_BYTES:
+        gc.collect()
+        _uncollected_bytes = 0
+    _uncollected_bytes += new_bytes
 
 
 class _CutShort(Exception):  # noqa: N818
