@@ -9,10 +9,10 @@ from pyport.functions.pca_fit import pca_fit
 from pyport.functions.prbfnn_fit import prbfnn_fit
 from pyport.functions.project import project
 from pyport.matlab import Index, Matrix, Vector
-from pyport.readers import BadInput, NoLabel, ReadOptions, Samples, read_labelled, read_unlabelled
+from pyport.readers import BadInput, ReadOptions, Samples
 from pyport.readers.errors import listing, quoted
 from pyport.suite.function_pairs import FACE_RECOGNITION, Calls, pairs_for, with_rows
-from pyport.suite.own_faces import on_faces
+from pyport.suite.own_faces import on_images, read_with_any_labels, refuse_gaps
 from pyport.suite.pair import Pair
 from pyport.suite.script_pairs import FACE_PREPARATION, LDA_THREE_CLASSES, PCA_STEPS
 
@@ -25,12 +25,10 @@ RULES = 3
 
 def pairs_on(path: Path, options: ReadOptions, scratch: Path) -> tuple[list[Pair], list[str]]:
     """The pairs that can run on this data, and notes on all that they leave out. Images are copied to `scratch`."""
-    try:
-        samples = read_labelled(path, options)
-    except NoLabel:
-        samples = read_unlabelled(path, options)
+    samples = read_with_any_labels(path, options)
     if samples.layout.is_images:
-        return on_faces([FACE_PREPARATION, FACE_RECOGNITION], path, options, scratch)
+        refuse_gaps(path)
+        return on_images([FACE_PREPARATION, FACE_RECOGNITION], samples, path, scratch)
 
     notes = [f"Read {samples} from {path}.", *samples.notes]
     rows, columns = _part_to_check(samples, notes)

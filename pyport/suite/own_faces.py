@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 from PIL import Image
 
-from pyport.readers import BadInput, NoLabel, ReadOptions, read_labelled, read_unlabelled
+from pyport.readers import BadInput, NoLabel, ReadOptions, Samples, read_labelled, read_unlabelled
 from pyport.readers.samples import image_size
 from pyport.suite.faces import FaceFolder, write_numbered
 from pyport.suite.pair import Pair
@@ -23,8 +23,13 @@ def on_faces(pairs: Sequence[Pair], source: Path, options: ReadOptions, scratch:
     """The pairs, those that read images now reading copies of `source`'s in `scratch`, and what to tell the user."""
     if not any(pair.face_inputs for pair in pairs):
         raise BadInput("None of the chosen pairs reads images, so --faces would change nothing.")
-    _refuse_gaps(source)
-    images, people, notes = _read(source, options)
+    refuse_gaps(source)
+    return on_images(pairs, read_with_any_labels(source, options), source, scratch)
+
+
+def on_images(pairs: Sequence[Pair], samples: Samples, source: Path, scratch: Path) -> tuple[list[Pair], list[str]]:
+    """As `on_faces`, for images that have been read already."""
+    images, people, notes = _chosen(samples, source)
     images = _small(_eight_bit(images, notes), notes)
     images = _not_black_and_white(images, notes)
     write_numbered(images, scratch)
@@ -40,12 +45,15 @@ def on_faces(pairs: Sequence[Pair], source: Path, options: ReadOptions, scratch:
     return moved, notes
 
 
-def _read(source: Path, options: ReadOptions) -> tuple[np.ndarray, int, list[str]]:
-    """Equally many images of each person, one person after another, and the number of people."""
+def read_with_any_labels(source: Path, options: ReadOptions) -> Samples:
     try:
-        samples = read_labelled(source, options)
+        return read_labelled(source, options)
     except NoLabel:
-        samples = read_unlabelled(source, options)
+        return read_unlabelled(source, options)
+
+
+def _chosen(samples: Samples, source: Path) -> tuple[np.ndarray, int, list[str]]:
+    """Equally many images of each person, one person after another, and the number of people."""
     if not samples.layout.is_images:
         raise BadInput(f"{source} holds no images. To check the pairs on a table, use --data.")
     groups = [np.flatnonzero(samples.labels == person) for person in dict.fromkeys(samples.labels)][:MOST_PEOPLE]
@@ -84,7 +92,7 @@ def _not_black_and_white(images: np.ndarray, notes: list[str]) -> np.ndarray:
     return np.where(bilevel, images.clip(1, 254), images)
 
 
-def _refuse_gaps(source: Path) -> None:
+def refuse_gaps(source: Path) -> None:
     """In the published layout, a gap in the numbers is a lost image. Renumbering the copies would hide it."""
     numbers = {int(file.stem) for file in source.glob("[0-9][0-9][0-9].bmp")}
     for number in range(min(numbers, default=0), max(numbers, default=0)):
