@@ -1,14 +1,12 @@
 """`pyport bugs`."""
 
-import shlex
-import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Annotated
 
 import typer
 
-from pyport.cli.reading import refusing_bad_input, say
+from pyport.cli.reading import command_line, refusing_bad_input, say
 
 
 def bugs(
@@ -23,7 +21,6 @@ def bugs(
     from rich.console import Console
     from rich.progress import track
 
-    from pyport.parity import CannotRun
     from pyport.report.bugs.json_report import as_json
     from pyport.report.bugs.terminal import print_findings
     from pyport.report.outputs import PAGE_NAME, check_targets, write_texts
@@ -36,17 +33,13 @@ def bugs(
         check_targets(json=json, html=html)
         aside = Console(stderr=True)
         shown = track(defects, "Putting the defects back", console=aside, transient=True, disable=not aside.is_terminal)
-        try:
-            findings = measure(shown, Path(scratch))
-        except CannotRun as error:
-            say([f"Error: {error}"], aside=True)
-            raise typer.Exit(2) from error
+        findings = measure(shown, Path(scratch))
         print_findings(findings, brief=brief)
         texts = {json: as_json(findings)} if json else {}
         if html:
             from pyport.report.bugs.page import as_html
 
-            texts[html / PAGE_NAME] = as_html(findings, shlex.join(["pyport", *sys.argv[1:]]))
+            texts[html / PAGE_NAME] = as_html(findings, command_line())
         write_texts(texts)
     say([f"Report: {html / PAGE_NAME}"] if html else [])
     raise typer.Exit(1 if findings.failed else 0)

@@ -2,15 +2,13 @@
 
 from __future__ import annotations
 
-import shlex
-import sys
 from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from pyport.cli.reading import refusing_bad_input, say
+from pyport.cli.reading import command_line, refusing_bad_input, say
 from pyport.cli.reference_options import Folders, Input, Packages, Seed, Timeout, given_values
 
 if TYPE_CHECKING:
@@ -67,7 +65,7 @@ def check(
             timeout=timeout,
         )
         print_result(result)
-        command = shlex.join(["pyport", *sys.argv[1:]])
+        command = command_line()
         if page := write_outputs(result, json=json, junit=junit, html=html, command=command):
             say([f"Report: {page}"])
         return result

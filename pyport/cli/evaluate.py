@@ -1,7 +1,5 @@
 """`pyport evaluate`: accuracy over random splits."""
 
-import shlex
-import sys
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Annotated, Any, TypeVar
@@ -9,7 +7,7 @@ from typing import Annotated, Any, TypeVar
 import typer
 
 from pyport.cli import fitting
-from pyport.cli.reading import refusing_bad_input, say, with_read_options
+from pyport.cli.reading import command_line, refusing_bad_input, say, with_read_options
 
 T = TypeVar("T")
 
@@ -80,7 +78,7 @@ def evaluate(
         if html:
             from pyport.report.evaluation.page import as_html
 
-            texts[html / PAGE_NAME] = as_html(evaluation, shlex.join(["pyport", *sys.argv[1:]]))
+            texts[html / PAGE_NAME] = as_html(evaluation, command_line())
         write_texts(texts)
         say([f"Report: {html / PAGE_NAME}"] if html else [])
 

@@ -2,15 +2,13 @@
 
 from __future__ import annotations
 
-import shlex
-import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from pyport.cli.reading import refusing_bad_input, say, with_read_options
+from pyport.cli.reading import command_line, refusing_bad_input, say, with_read_options
 
 if TYPE_CHECKING:
     from pyport.parity.result import Result
@@ -48,7 +46,7 @@ def parity(
         say(notes)
         results = _check(pairs, timeout, in_full=bool(names))
         print_tally(results)
-        command = shlex.join(["pyport", *sys.argv[1:]])
+        command = command_line()
         if page := write_outputs(results, json=json, junit=junit, html=html, command=command):
             say([f"Report: {page}"])
     raise typer.Exit(EXIT_STATUS[worst_verdict(list(results.values()))])

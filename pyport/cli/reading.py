@@ -1,6 +1,8 @@
 """The options, shared by every command that reads data, and the way those commands talk to the user."""
 
 import re
+import shlex
+import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from enum import StrEnum
@@ -66,6 +68,11 @@ def _image_shape(size: str) -> tuple[int, int]:
     if match := re.fullmatch(r"([1-9]\d{0,3}) *[xX*,] *([1-9]\d{0,3})", size.strip()):
         return int(match[2]), int(match[1])
     raise typer.BadParameter("give a width and a height below 10000, such as 92x112.", param_hint="--resize")
+
+
+def command_line() -> str:
+    """The command that repeats this run, for a report to show."""
+    return shlex.join(["pyport", *sys.argv[1:]])
 
 
 def say(lines: Iterable[str], aside: bool = False) -> None:

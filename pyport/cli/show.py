@@ -13,19 +13,14 @@ def show(
     port: Annotated[Path | None, typer.Argument(metavar="[PORT.py]", help="The port of your own .m.")] = None,
 ) -> None:
     """Print a MATLAB reference and its port in two columns, statement beside statement. Nothing is run."""
-    from pyport.parity.errors import CannotRun
     from pyport.parity.result import Side
     from pyport.parity.sources import Sources
-    from pyport.readers import BadInput
     from pyport.report.alignment.listing import listings
     from pyport.report.columns import print_columns
 
     with refusing_bad_input():
         files = _own_pair(Path(name), port) if port else _shipped_pair(name)
-        try:
-            reference, translation = (Side(file, {file: Sources().text(file)}) for file in files)
-        except CannotRun as error:
-            raise BadInput(str(error)) from error
+        reference, translation = (Side(file, {file: Sources().text(file)}) for file in files)
     for listing in listings(reference, translation):
         print_columns(listing)
 

@@ -12,6 +12,7 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
+from pyport.parity.compare import spelling
 from pyport.parity.errors import CannotRun
 from pyport.parity.following.run import Course
 from pyport.parity.octave.job import Setting
@@ -169,7 +170,7 @@ def _invocation(path: Path, entry: str, reference: Reference, sources: Sources, 
     port = load_port(path, sources, folders(paths), frozenset(reference.setting.inputs))
     if not entry and (name := reference.trace.entry):
         functions = [site.scope for site in port.sites if site.kind == "function" and site.file == path]
-        alike = [each for each in functions if each.replace("_", "").lower() == name.replace("_", "").lower()]
+        alike = [each for each in functions if spelling(each) == spelling(name)]
         # Old code often wraps a script in a function that takes and gives nothing.
         function = next(site for site in reference.trace.sites if site.kind == "function")
         fallback = (

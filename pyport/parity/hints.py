@@ -144,11 +144,10 @@ def hint(gap: Gap | None, theirs: Site, ours: Site) -> str:
             return _COLUMN_MAJOR
         if found or not np.isnan(factor):
             return found or f"The port's values are {factor:.6g} times the reference's."
-    is_matrix = gap is not None and np.ndim(gap.expected) == 2 if gap and is_numeric(gap.expected) else False
+    is_matrix = gap is not None and is_numeric(gap.expected) and gap.expected.ndim == 2
     return next((text for text in fitting if is_matrix or "@" not in text), "")
 
 
 def octave_caveat(site: Site) -> str:
     """Where Octave is known to differ from MATLAB at this statement."""
-    code = re.sub(r"(?<![\w)\]'])'[^']*'", "", site.text)
-    return next((text for pattern, text in _OCTAVE_IS_NOT_MATLAB if re.search(pattern, code)), "")
+    return next((text for pattern, text in _OCTAVE_IS_NOT_MATLAB if re.search(pattern, site.code)), "")

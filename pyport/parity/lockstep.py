@@ -172,15 +172,15 @@ def _explains(finding: Finding, before: Run, fixed: Run) -> bool:
 def _breaks_the_port(suspect: Finding, before: Run, fixed: Run) -> bool:
     if _is_result(suspect, before):
         return False
-    was, now = (np.frombuffer(run.ledger.marks, np.uint8) > 0 for run in (before, fixed))
+    cures, spoils = _cures(before, fixed), _cures(fixed, before)
     crashes = fixed.failure is not None and before.failure is None
     if not before.ledger.wrong_results and not before.failure and _ends_right(before):
-        is_another_thing = not (now & ~was).any() and _is_another_thing(suspect, before)
-        return bool((was & ~now).any()) or crashes or is_another_thing or bool(fixed.ledger.wrong_results)
+        is_another_thing = not cures and _is_another_thing(suspect, before)
+        return spoils or crashes or is_another_thing or bool(fixed.ledger.wrong_results)
     if crashes:
         has_own_use = _has_reversed_shape(suspect) or _is_read_right(suspect, before) or _is_namesake(suspect, before)
-        return not (now & ~was).any() and has_own_use
-    if _is_reordered(suspect) and not (now & ~was).any() and _new_faults(fixed):
+        return not cures and has_own_use
+    if _is_reordered(suspect) and not cures and _new_faults(fixed):
         return True
     if not fixed.failure and not before.failure and fixed.ledger.wrong_results > before.ledger.wrong_results:
         return True

@@ -10,7 +10,6 @@ import dataclasses
 import json
 import os
 import shutil
-import tempfile
 import zipfile
 import zlib
 from collections.abc import Mapping, Sequence
@@ -20,6 +19,7 @@ from typing import Any
 
 import numpy as np
 
+from pyport.files import replacing
 from pyport.parity.compare import measure
 from pyport.parity.errors import CannotRun
 from pyport.parity.noise import Due, Probes
@@ -76,11 +76,8 @@ def record(
     reference = LiveReference(program, Setting(args, dict(inputs or {}), packages, seed, timeout))
     _refuse_to_overwrite(target, emit)
     try:
-        target.parent.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(dir=target.parent, prefix=".pyport-") as scratch:
-            draft = Path(scratch, "draft")
+        with replacing(target) as draft:
             (_emit if emit else _store)(reference, draft, target if emit else target.parent)
-            draft.replace(target)
     except OSError as error:
         raise CannotRun(f"Cannot write {target}: {error.strerror}.") from error
 

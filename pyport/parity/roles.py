@@ -227,9 +227,8 @@ class Roles:
 
 
 def _is_linear(site: Site) -> bool:
-    code = re.sub(r"(?<![\w)\]'])'[^']*'", "", site.text)
     return site.calls <= {site.variable, "zeros", "ones", "size", "real", "mean", "sum"} and not re.search(
-        r"[<>~/\\^]|==", code
+        r"[<>~/\\^]|==", site.code
     )
 
 

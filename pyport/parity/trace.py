@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, Literal
@@ -60,6 +61,11 @@ class Site:
     @property
     def location(self) -> Location:
         return Location(self.file, self.line, self.text)
+
+    @property
+    def code(self) -> str:
+        """A MATLAB statement's text without its strings."""
+        return re.sub(r"(?<![\w)\]'])'[^']*'", "", self.text)
 
     @property
     def statement(self) -> int:

@@ -6,13 +6,14 @@ from pyport.parity.trace import Step
 
 
 def earlier_cause(ledger: Ledger, step: Step) -> Finding | None:
+    planned = ledger.plan.own | ledger.plan.fixed
     candidates = [
         finding
         for finding in ledger.findings[:2000]
         if finding.step.site.kind == "assign"
         and finding.step.site.scope == step.site.scope
         and not finding.is_void
-        and finding.key not in ledger.plan.own | ledger.plan.fixed
+        and finding.key not in planned
         and "blank" not in finding.site.flags
         and not finding.is_near
         and finding.when <= step.time < finding.ends

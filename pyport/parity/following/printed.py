@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -139,6 +140,10 @@ class Printed:
         array = plain(value)
         if not is_numeric(array) or array.dtype.kind == "c" or not 0 < array.size <= _LONGEST:
             return False
+        return bool(self._telling.has(_Numbers(array.ravel().tolist(), [0.0] * array.size)).all())
+
+    @cached_property
+    def _telling(self) -> _Pool:
         exact = [line for lines in self.ours.values() for line in lines]
         telling = [
             _Numbers([number], [slack])
@@ -146,7 +151,7 @@ class Printed:
             for number, slack in zip(line.values, line.slack, strict=True)
             if slack <= 1e-3 * abs(number)
         ]
-        return bool(_Pool(telling, self.rtol).has(_Numbers(array.ravel().tolist(), [0.0] * array.size)).all())
+        return _Pool(telling, self.rtol)
 
     def compare(self) -> None:
         partners = self._pair()

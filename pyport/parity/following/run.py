@@ -26,7 +26,6 @@ class Run:
     failure: Failure | None = None
     ending: Ending | None = None
     printed: Printed | None = None
-    seconds: float = 0.0
 
     @property
     def ledger(self) -> Ledger:
@@ -69,7 +68,6 @@ class Course:
         limit = self.timeout if self.first_seconds is None else min(self.timeout, 20 + 30 * self.first_seconds)
         start = time.perf_counter()
         run.failure = run_python(self.invocation, run.follower, limit, is_rerun=self.is_rerun, finish=finish)
-        run.seconds = time.perf_counter() - start
         if self.first_seconds is None:
-            self.first_seconds, self.is_rerun = run.seconds, True
+            self.first_seconds, self.is_rerun = time.perf_counter() - start, True
         return run

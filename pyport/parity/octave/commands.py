@@ -7,7 +7,7 @@ import re
 from tree_sitter import Node
 
 from pyport.parity.octave import vocabulary
-from pyport.parity.octave.expressions import Usage, quoted
+from pyport.parity.octave.expressions import Usage, continuations, quoted
 from pyport.parity.octave.syntax import arguments_of, name_of, strings_in, text_of
 from pyport.parity.octave.writer import Writer, dropped, is_shown, probe
 
@@ -69,8 +69,7 @@ def _print(writer: Writer, node: Node, name: str, usage: Usage, shown: list[Node
         "print", node, name, usage, strings=tuple(strings_in(node)), parameters=arguments
     ).id
     head = f"pyport_print({site if writer.purpose.records else 0}, '{name}'"
-    breaks = text_of(node).count("\n") - sum(text_of(each).count("\n") for each in shown)
-    call = ", ".join([head, *map(writer.expressions.render, shown)]) + " ...\n" * breaks + ")"
+    call = ", ".join([head, *map(writer.expressions.render, shown)]) + continuations(node, shown) + ")"
     keeps_ans = node.type not in ("command", "function_call", "identifier", "field_expression")
     if keeps_ans:
         call = f"{writer.expressions.render(node)}; {head}, ans)"

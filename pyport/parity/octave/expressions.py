@@ -110,7 +110,7 @@ class Expressions:
             lists = ("{" + ", ".join(map(quoted, each)) + "}" for each in (names, names.values()))
             arguments = [f"pyport_renamed({render(nodes[0])}, {', '.join(lists)})", *map(render, nodes[1:])]
             is_needed = self.file.is_script and self.file.functions
-            return f"{name}({', '.join(arguments)}{_continuations(node, nodes)})" if is_needed else ""
+            return f"{name}({', '.join(arguments)}{continuations(node, nodes)})" if is_needed else ""
         # hist draws only when it is a statement of its own.
         if name in vocabulary.GRAPHICS and (
             name != "hist" or (node.parent and node.parent.type in ("block", "source_file"))
@@ -120,10 +120,10 @@ class Expressions:
         elif name in vocabulary.DECOMPOSITIONS:
             head = f"pyport_decompose({self.site}, '{name}'"
         elif name == "fopen" and self.is_rerun and len(nodes) > 1 and re.match(r"['\"][wa]", text_of(nodes[1])):
-            return f"fopen([getfield(pyport_job(), 'scratch'), '{self.site}'], 'w+')" + _continuations(node)
+            return f"fopen([getfield(pyport_job(), 'scratch'), '{self.site}'], 'w+')" + continuations(node)
         else:
             return ""
-        return ", ".join([head, *map(render, nodes)]) + _continuations(node, nodes) + ")"
+        return ", ".join([head, *map(render, nodes)]) + continuations(node, nodes) + ")"
 
     def nudged(self, node: Node, even_if_exact: bool = False) -> str:
         """The expression with a nudge on every operand and every intermediate result, as rounding would give."""
@@ -197,7 +197,7 @@ def split_path(node: Node) -> tuple[str, Node | None]:
     return ".".join(names), None
 
 
-def _continuations(node: Node, kept: list[Node] | None = None) -> str:
+def continuations(node: Node, kept: list[Node] | None = None) -> str:
     """The line breaks that a call had between its arguments."""
     breaks = text_of(node).count("\n") - sum(text_of(each).count("\n") for each in kept or [])
     return " ...\n" * breaks

@@ -57,11 +57,8 @@ class Binding:
     def __post_init__(self) -> None:
         partner = self.standing.partner
         self.stands_for_loop = bool(partner and not self.standing.by_order and self.layout.is_vectorised(partner))
-        self.stands_for_several = self.stands_for_loop or (
-            self.standing.completes_several and "part" not in self.site.flags
-        )
+        self.stands_for_several = self.stands_for_loop or self.standing.completes_several
         self.is_record = self.standing.completes_several and "part" in self.site.flags and not self.stands_for_loop
-        self.stands_for_several |= self.is_record
         self.is_guess = self.is_guest and self.site.variable.rpartition(".")[2] not in self.variable.split(".")
         self.is_passed_on = {"guest", "in place"} <= self.site.flags and "loop end" not in self.site.flags
         self.key = self.site.id, self.variable

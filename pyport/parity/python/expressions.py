@@ -80,8 +80,4 @@ def is_blank(value: ast.expr) -> bool:
         return called_name(value) in _BLANKS or (
             called_name(value) in ("list", "dict") and not value.args + value.keywords
         )
-    return (
-        ast.unparse(value) in ("[]", "{}", "None", "''")
-        if isinstance(value, (ast.List, ast.Dict, ast.Constant))
-        else False
-    )
+    return isinstance(value, (ast.List, ast.Constant)) and ast.unparse(value) in ("[]", "None", "''")
