@@ -2,15 +2,18 @@
 
 from __future__ import annotations
 
+import uuid
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
 from pyport.parity import progress
+from pyport.parity.array_files import MappedFile, Stored
 from pyport.parity.errors import CannotRun
 from pyport.parity.isolation import run_in_child, warm_up
+from pyport.parity.isolation.scratch import scratch_folder
 from pyport.parity.result import Failure, Iteration
 from pyport.parity.source.model import Site, root_name
 from pyport.parity.source.python.program import PythonProgram
@@ -77,9 +80,10 @@ class Port:
     def execute(self, job: Job) -> RunRecord:
         """A run that died has a record with only its error."""
         progress.note("Trying the port with the reference's values" if job.is_experiment else "Running the port")
+        array_file = scratch_folder() / f"{uuid.uuid4().hex}.arrays"
         run = run_in_child(
             f"{_WORKER}.main:perform",
-            job,
+            replace(job, array_file=str(array_file)),
             folder=self.path.parent,
             timeout=job.timeout + _GRACE_SECONDS,
             python=self.python,
@@ -87,6 +91,7 @@ class Port:
             also=self.program.folders,
         )
         record: RunRecord = run.value or RunRecord(counts=[0] * job.site_count, last_times=[0] * job.site_count)
+        _bring_in_arrays(record, array_file)
         if run.timed_out:
             record.error = (
                 f"The port did not finish in {job.timeout:g} s. Is a loop endless? See --timeout.",
@@ -115,6 +120,21 @@ class Port:
         return tuple(
             (self.sites[loop].variable, record.passes[loop][1]) for loop in site.loops if loop in record.passes
         )
+
+
+def _bring_in_arrays(record: RunRecord, file: Path) -> None:
+    if not record.series or not file.stat().st_size:
+        file.unlink(missing_ok=True)
+        return
+    mapped = MappedFile.taking_over(str(file))
+
+    def loaded(values: Sequence[Any]) -> list[Any]:
+        return [mapped.array(value) if type(value) is Stored else value for value in values]
+
+    for series in record.series.values():
+        series.values = loaded(series.values)
+    for number, call in record.calls.items():
+        record.calls[number] = call._replace(arguments=tuple(loaded(call.arguments)))
 
 
 @lru_cache(maxsize=64)

@@ -12,7 +12,8 @@ from typing import Any
 
 from pyport.parity.locating.experiments import Run
 from pyport.parity.locating.likeness import Likeness
-from pyport.parity.locating.links import FOUND, Link, Marks
+from pyport.parity.locating.links import FOUND, Link
+from pyport.parity.locating.marks import Marks
 from pyport.parity.locating.tracks import Track
 from pyport.parity.source import builtins
 from pyport.parity.worker.substitute import call_key

@@ -11,8 +11,10 @@ from functools import cached_property
 
 import numpy as np
 
+from pyport.parity.array_files import stored_if_mapped
 from pyport.parity.execution import Port
-from pyport.parity.locating.links import OTHER_CALLS, Link, Marks
+from pyport.parity.locating.links import OTHER_CALLS, Link
+from pyport.parity.locating.marks import Marks
 from pyport.parity.locating.steps import compare_steps
 from pyport.parity.locating.tracks import Track, port_tracks, reference_tracks
 from pyport.parity.reference import Reference
@@ -218,7 +220,8 @@ def _substitutions(link: Link, gentle: bool) -> Iterator[Substitution]:
 
 def _substitution(link: Link, gentle: bool) -> Substitution:
     if link.regrouped != OTHER_CALLS:
-        return Substitution(link.ours.slot, link.for_the_port(), gentle=gentle)
+        values = {count: stored_if_mapped(value) for count, value in link.for_the_port().items()}
+        return Substitution(link.ours.slot, values, gentle=gentle)
     by_call = defaultdict(list)
     for call, value in zip(
         link.theirs.calls, Link(link.theirs, link.ours, link.form).for_the_port().values(), strict=True
@@ -265,7 +268,7 @@ class Run:
 
     @property
     def is_right(self) -> bool:
-        return not self.failing and not self.record.error
+        return not (self.record.error or self.failing_results or self.failing)
 
     @cached_property
     def tracks(self) -> dict[Slot, Track]:
@@ -292,7 +295,9 @@ class Run:
             link.regrouped and link.regrouped != OTHER_CALLS and ours.flat.size != link.theirs.flat.size
         ):
             return None
-        return Link(link.theirs, ours, link.form, link.regrouped, link.order)
+        if link.regrouped:
+            return Link(link.theirs, ours, link.form, link.regrouped, link.order)
+        return self.marks.link(link.theirs, ours, link.form)
 
     @cached_property
     def reproduced(self) -> float:

@@ -1,10 +1,8 @@
-"""Mark each value of one run that the other run also holds, under any name."""
+"""A link reads a track of the port as one of the reference's, and says how far the two agree."""
 
 from __future__ import annotations
 
-import re
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -22,12 +20,10 @@ from pyport.parity.results.compare import (
     Form,
     Rules,
     distances,
-    is_telling,
     magnitudes,
     measure,
-    permuted_forms,
 )
-from pyport.parity.source.model import Site, spelling
+from pyport.parity.source.model import spelling
 from pyport.parity.values import NEAR, is_numeric
 
 NEGATED = Form("the opposite condition")
@@ -37,7 +33,7 @@ OTHER_CALLS = "the same calls, in another order or number"
 
 FORMS = (AS_IT_IS, Form(zero_based=True), *map(Form, (DIAGONAL, PAGES_FIRST, TRANSPOSED, FLAT, FLAT_BY_ROWS)))
 
-FOUND = _IN_ANOTHER_FORM = 0.9
+FOUND = IN_ANOTHER_FORM = 0.9
 """What a value in another form counts for. Below 1, so that putting a transposed one right is a gain."""
 
 
@@ -60,7 +56,10 @@ class Link:
         """The positions, in each track, of the executions that both have on record."""
         if self.theirs.counts == self.ours.counts:
             return np.arange(len(self.ours.counts)), np.arange(len(self.ours.counts))
-        return np.intersect1d(self.theirs.counts, self.ours.counts, assume_unique=True, return_indices=True)[1:]
+        theirs, ours = np.array(self.theirs.counts), np.array(self.ours.counts)
+        there = np.minimum(np.searchsorted(ours, theirs), len(ours) - 1)
+        here = np.flatnonzero(ours[there] == theirs)
+        return here, there[here]
 
     @cached_property
     def reach(self) -> int:
@@ -87,14 +86,31 @@ class Link:
         if theirs.aspect == "range":
             return np.array([_range_error(theirs.value(i), ours.value(j)) for i, j in zip(here, there, strict=True)])
         if (
-            theirs.table is None
-            or ours.table is None
+            theirs.shape is None
+            or ours.shape is None
             or self.form.layout not in ("", NEGATED.layout)
             or self.form.order
         ):
             return self._errors_one_by_one()
-        if theirs.table.shape[1:] != ours.table.shape[1:]:
+        if theirs.shape != ours.shape:
             return np.full(len(here), np.inf)
+        gaps, sizes = self._largest_in_turn() if theirs.has_large_values and self.form == AS_IT_IS else self._largest()
+        # A value that passes through zero is judged on the scale of its neighbours.
+        scales = np.maximum(sizes, np.maximum.accumulate(sizes) * NEAR)
+        with np.errstate(all="ignore"):
+            return np.where(gaps > 0, gaps / np.where(scales > 0, scales, np.minimum(gaps, 1)), 0)
+
+    def _largest_in_turn(self) -> tuple[np.ndarray, np.ndarray]:
+        """As `_largest`, with no copy of all the values."""
+        pairs = [(self.theirs.arrays[i], self.ours.arrays[j]) for i, j in zip(*self.common, strict=True)]
+        gaps = np.array([distances(expected, actual).max() for expected, actual in pairs])
+        return gaps, self.theirs.largest[self.common[0]]
+
+    def _largest(self) -> tuple[np.ndarray, np.ndarray]:
+        """Of each common execution, the largest difference and the reference's largest magnitude."""
+        theirs, ours, (here, there) = self.theirs, self.ours, self.common
+        if theirs.table is None or ours.table is None:
+            return np.full(len(here), np.inf), np.ones(len(here))
         expected = 1.0 - theirs.table[here] if self.form == NEGATED else theirs.table[here]
         actual = ours.table[there]
         if self.form.zero_based:
@@ -105,10 +121,7 @@ class Link:
             each.reshape(len(here), -1).max(axis=1, initial=0)
             for each in (distances(expected, actual), magnitudes(expected))
         )
-        # A value that passes through zero is judged on the scale of its neighbours.
-        scales = np.maximum(sizes, np.maximum.accumulate(sizes) * NEAR)
-        with np.errstate(all="ignore"):
-            return np.where(gaps > 0, gaps / np.where(scales > 0, scales, np.minimum(gaps, 1)), 0)
+        return gaps, sizes
 
     def _errors_one_by_one(self) -> np.ndarray:
         errors = np.full(len(self.common[0]), np.inf)
@@ -120,7 +133,11 @@ class Link:
         return errors
 
     def _as_theirs(self, flat: np.ndarray) -> np.ndarray:
-        return flat if self.order is None else flat[np.argsort(self.order)]
+        if self.order is None:
+            return flat
+        laid_out = np.empty_like(flat)
+        laid_out[self.order] = flat
+        return laid_out
 
     @cached_property
     def is_complete(self) -> bool:
@@ -134,10 +151,10 @@ class Link:
     def share(self) -> float:
         """How much of the reference's track the port reproduces here."""
         if self.regrouped == OTHER_CALLS:
-            return float(np.mean(self.errors <= NEAR)) * _IN_ANOTHER_FORM
+            return float(np.mean(self.errors <= NEAR)) * IN_ANOTHER_FORM
         totals = sorted((self.theirs.total, self.ours.total))
         share = self.reach / max(len(self.errors), 1) * (1 if self.is_complete else 0.95 * totals[0] / totals[1])
-        return share * (1 if self.is_exact else _IN_ANOTHER_FORM)
+        return share * (1 if self.is_exact else IN_ANOTHER_FORM)
 
     @property
     def are_namesakes(self) -> bool:
@@ -155,7 +172,7 @@ class Link:
                 count: piece.reshape(np.shape(ours.value(at)))
                 for at, (count, piece) in enumerate(zip(ours.counts, pieces, strict=True))
             }
-        if theirs.table is not None and theirs.table.ndim == 1 and self.form.layout == "" and theirs.aspect != "range":
+        if theirs.shape == () and theirs.table is not None and self.form.layout == "" and theirs.aspect != "range":
             return dict(zip(theirs.counts, (theirs.table - float(self.form.zero_based)).tolist(), strict=True))
         return {count: self._in_form(at) for at, count in enumerate(theirs.counts)}
 
@@ -181,7 +198,22 @@ class Link:
             start = int(self.theirs.sizes[:at].sum())
             return self._regrouped_flat[start : start + self.theirs.sizes[at]].reshape(np.shape(expected))
         own = self.own_position(at)
-        return None if own is None else measure(expected, self.ours.values[own], Rules((self.form,))).adjusted
+        if own is None:
+            return None
+        if self.form == AS_IT_IS and self.theirs.shape is not None and self.theirs.shape == self.ours.shape:
+            return self.ours.value(own).reshape(expected.shape)
+        return measure(expected, self.ours.values[own], Rules((self.form,))).adjusted
+
+    def agrees_at_once(self, at: int, rtol: float | None) -> bool:
+        """Whether one of the reference's executions passes with no measurement of the noise."""
+        if (at, rtol) not in self._agreeing:
+            own = self.in_their_form(at)
+            self._agreeing[at, rtol] = own is None or measure(self.theirs.value(at), own, Rules(rtol=rtol)).agrees
+        return self._agreeing[at, rtol]
+
+    @cached_property
+    def _agreeing(self) -> dict[tuple[int, float | None], bool]:
+        return {}
 
     @cached_property
     def _regrouped_flat(self) -> np.ndarray:
@@ -243,150 +275,3 @@ def regroupings(theirs: Track, ours: Track) -> Iterator[Link]:
         for axes in {(0, -1, *range(1, numbered.ndim - 1)), (0, *range(-1, -numbered.ndim, -1))}:
             order = numbered.transpose(axes).ravel()
             yield Link(theirs, ours, regrouped=kind, order=np.argsort(order) if kind == ONE_ARRAY else order)
-
-
-class Marks:
-    """`links` has each reference track's links, best first. `partners` pairs the tracks one to one."""
-
-    def __init__(self, theirs: Sequence[Track], ours: Sequence[Track], orders: Sequence[Any] = ()) -> None:
-        self.theirs, self.ours = theirs, ours
-        self.forms = (*FORMS, *permuted_forms(orders))
-        self._values = [each for each in ours if not each.is_control]
-        self._firsts = np.array([each.weights[0] for each in self._values])
-        self._first_sizes = np.array([each.sizes[0] for each in self._values])
-        self._totals = np.array([each.weights.sum() for each in self._values])
-        self._all_sizes = np.array([each.sizes.sum() for each in self._values])
-        self._places = {
-            each: at / len(side)
-            for side in (theirs, ours)
-            for at, each in enumerate(sorted(side, key=lambda track: track.times[0]))
-        }
-        self.links = {each: sorted(self._links_of(each), key=self._merit, reverse=True) for each in theirs}
-
-    def _merit(self, link: Link) -> tuple[float, bool, bool, bool, float]:
-        is_like = link.theirs.aspect == link.ours.aspect and ("loop end" in link.theirs.site.flags) == (
-            "loop end" in link.ours.site.flags
-        )
-        is_statement = link.ours.site.kind != "return" or not link.ours.name
-        # Any condition that held once equals any other, so what it reads stands for its name.
-        asks_the_same = link.theirs.aspect == "outcome" and link.theirs.site.reads == link.ours.site.reads
-        is_named = (link.are_namesakes and is_statement) or asks_the_same
-        return (
-            round(link.share / (1 if link.is_exact or not is_named else _IN_ANOTHER_FORM), 6),
-            is_named,
-            is_like and is_statement,
-            _function_of(link.theirs) == _function_of(link.ours),
-            -self.distance(link.theirs, link.ours),
-        )
-
-    def distance(self, theirs: Track, ours: Track) -> float:
-        """How far apart two tracks start, each as a share of its own run."""
-        return abs(self._places.get(theirs, 0.5) - self._places[ours])
-
-    def _links_of(self, theirs: Track) -> Iterator[Link]:
-        if theirs.is_control:
-            options = (
-                Link(theirs, ours, form)
-                for ours in self.ours
-                if ours.aspect == theirs.aspect
-                for form in (AS_IT_IS, NEGATED)[: 1 + (theirs.aspect == "outcome")]
-            )
-            yield from (link for link in options if link.reach)
-            return
-        if not self._values:
-            return
-        for at in np.flatnonzero(_may_be_same(theirs.weights[0], theirs.sizes[0], self._firsts, self._first_sizes)):
-            options = (Link(theirs, self._values[at], form) for form in self._forms_for(theirs, self._values[at]))
-            if link := max(_until_complete(options), key=lambda each: each.share, default=None):
-                yield link
-        is_all = _may_be_same(theirs.weights.sum(), theirs.sizes.sum(), self._totals, self._all_sizes) & (
-            self._all_sizes == theirs.sizes.sum()
-        )
-        for at in np.flatnonzero(is_all):
-            plain_ways = list(regroupings(theirs, self._values[at]))
-            from_zero = [
-                Link(theirs, each.ours, Form(zero_based=True), each.regrouped, each.order) for each in plain_ways
-            ]
-            yield from [link for link in (*plain_ways, *from_zero) if link.is_complete][:1]
-        if (theirs.site.scope or "lambda" in theirs.site.flags) and is_telling(theirs.value(0)):
-            called = (
-                each
-                for each in self._values
-                if each.sizes[0] == theirs.sizes[0]
-                and each.calls[0]
-                and (each.calls[0] != each.calls[-1] or theirs.calls[0] is not theirs.calls[-1])
-            )
-            yield from (link for each in called if (link := Link(theirs, each, regrouped=OTHER_CALLS)).share)
-
-    def _forms_for(self, theirs: Track, ours: Track) -> Sequence[Form]:
-        if theirs.sizes[0] == 1 == ours.sizes[0]:
-            is_same = abs(theirs.weights[0] - ours.weights[0]) < 0.5 or theirs.weights[0] > 1 / NEAR
-            return FORMS[:1] if is_same else FORMS[1:2] if theirs.weights[0] % 1 == 0 else ()
-        return self.forms if is_numeric(theirs.value(0)) else FORMS[:2]
-
-    @cached_property
-    def partners(self) -> dict[Track, Link]:
-        """By the track of either side. The two aspects of a statement that writes a part stay with one partner."""
-        partners: dict[Track, Link] = {}
-        for link in sorted((link for links in self.links.values() for link in links), key=self._merit, reverse=True):
-            if link.theirs not in partners and link.ours not in partners:
-                partners[link.theirs] = partners[link.ours] = link
-        for theirs in self.theirs:
-            self._uncross(theirs, partners)
-        return partners
-
-    def _uncross(self, theirs: Track, partners: dict[Track, Link]) -> None:
-        """Two statements of nearly one value, as where `Q` is orthogonalised twice, pair in the order they run."""
-        for link in self.links[theirs] if theirs in partners else ():
-            own, other = partners[theirs], partners.get(link.ours)
-            if not other or other is own or self._merit(link)[:-1] != self._merit(own)[:-1]:
-                continue
-            back = next((each for each in self.links[other.theirs] if each.ours is own.ours), None)
-            is_crossed = (theirs.times[0] - other.theirs.times[0]) * (own.ours.times[0] - other.ours.times[0]) < 0
-            if is_crossed and back and self._merit(back)[:-1] == self._merit(other)[:-1]:
-                partners.update({theirs: link, link.ours: link, back.theirs: back, back.ours: back})
-
-    @cached_property
-    def found(self) -> dict[Track, float]:
-        """For each track of either side, how much of it the other side holds."""
-        shares: dict[Track, float] = defaultdict(float)
-        for link in (link for links in self.links.values() for link in links):
-            for track in (link.theirs, link.ours):
-                shares[track] = max(shares[track], link.share)
-        for joined in (each for each in (*self.theirs, *self.ours) if each.origins):
-            for branch in (
-                each for each in (*self.theirs, *self.ours) if each.site in joined.sites and each.name == joined.name
-            ):
-                shares[branch] = max(shares[branch], shares[joined])
-        return shares
-
-    @cached_property
-    def reproduced(self) -> dict[tuple[Site, str], float]:
-        """For each value that a statement of the reference makes, how much of it the port reproduces."""
-        shares: dict[tuple[Site, str], list[float]] = defaultdict(list)
-        for track in (each for each in self.theirs if each.sizes.any() and not _is_empty_list(each.values[0])):
-            shares[track.site, track.name].append(self.found[track])
-        # The part and the whole of one write: the part may be right in the wrong place.
-        return {key: 0.8 * max(each) + 0.2 * min(each) for key, each in shares.items()}
-
-
-def _is_empty_list(value: Any) -> bool:
-    return isinstance(value, list) and not value
-
-
-def _function_of(track: Track) -> str:
-    return spelling(re.split(r"[.:>/]", track.site.scope)[-1])
-
-
-def _may_be_same(weight: float, size: int, weights: np.ndarray, sizes: np.ndarray) -> np.ndarray:
-    """A quick test that every form passes: the same weight, or a whole one that is less by at most 1 an element."""
-    is_shifted = (weight % 1 == 0) & (weights % 1 == 0) & (np.abs(weight - weights) <= size) & (sizes == size)
-    return np.asarray((np.abs(weights - weight) <= 2 * NEAR * weight) & ((sizes == size) | (weight > 0)) | is_shifted)
-
-
-def _until_complete(links: Iterator[Link]) -> Iterator[Link]:
-    for link in links:
-        if link.reach:
-            yield link
-            if link.is_complete:
-                return

@@ -117,8 +117,8 @@ def _has_rounding(link: Link) -> bool:
         not link.theirs.is_control
         and link.theirs.aspect != "argument"
         and not link.ours.origins
-        and link.theirs.flat.dtype.kind in "fc"
-        and link.ours.flat.dtype.kind in "fc"
+        and link.theirs.has_floats
+        and link.ours.has_floats
     )
 
 

@@ -10,9 +10,10 @@ from collections.abc import Collection, Iterator
 
 import numpy as np
 
-from pyport.parity.locating.links import FOUND, OTHER_CALLS, Link, Marks
+from pyport.parity.locating.links import FOUND, OTHER_CALLS, Link
+from pyport.parity.locating.marks import Marks
 from pyport.parity.locating.tracks import Track
-from pyport.parity.results.compare import Rules, measure
+from pyport.parity.results.compare import measure
 from pyport.parity.results.endings import PortEnding, ReferenceEnding
 from pyport.parity.results.outcome import Outcome, Terms
 from pyport.parity.source import builtins
@@ -31,8 +32,8 @@ def compare_steps(
         links = [
             link
             for each in theirs
-            for link in marks.links[each]
-            if link.ours in ours and _counts(link, reference.flow, is_partial)
+            for link in marks.with_any_of(each, ours)
+            if _counts(link, reference.flow, is_partial)
         ]
         unlinked = [
             each
@@ -117,12 +118,11 @@ def _passes_at_once(link: Link, terms: Terms) -> bool:
 def beyond_rounding(link: Link, rtol: float | None = None, most: int = 100) -> Iterator[int]:
     """The reference's executions that do not pass at once: the first few, and then the worst."""
     positions = np.arange(len(link.errors)) if link.regrouped else link.common[0]
-    is_scalar = link.theirs.table is not None and link.theirs.table.ndim == 1 and not link.regrouped
+    is_scalar = link.theirs.shape == () and not link.regrouped
     inexact = np.flatnonzero(link.errors > (AT_ONCE * NEAR if is_scalar else 0))
     worst = inexact[np.argsort(-link.errors[inexact], kind="stable")]
     for at in positions[list(dict.fromkeys([*inexact[:4], *worst[:most]]))].tolist():
-        own = link.in_their_form(at)
-        if own is not None and not measure(link.theirs.value(at), own, Rules(rtol=rtol)).agrees:
+        if not link.agrees_at_once(at, rtol):
             yield at
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
@@ -11,7 +12,7 @@ from typing import Any
 
 import numpy as np
 
-from pyport.parity.results.compare import steadied
+from pyport.parity.results.compare import is_telling, magnitudes, steadied
 from pyport.parity.source.flow import written_path
 from pyport.parity.source.model import Site, overlaps
 from pyport.parity.states import States
@@ -23,6 +24,8 @@ from pyport.parity.worker.job import Aspect, RunRecord, Slot
 _MOST_FIELDS = 200
 _LARGEST_TABLE = 16_000_000
 """A table is a copy, and so is each sum on it. More elements than this are taken one execution at a time."""
+_LARGE_VALUE = 2000
+"""Values of more elements than this are compared as quickly one by one as in a table."""
 _SCALARS = (float, bool, np.float64)
 _SHARE_OF_SUM = 0.3137 + 0.1291j
 """Too small to cancel a weight, and no round number, so that two values seldom get the same one by chance."""
@@ -77,25 +80,61 @@ class Track:
         return value.toarray() if is_sparse(value) and np.prod(value.shape) <= FIRST_ELEMENTS else value
 
     @cached_property
-    def table(self) -> np.ndarray | None:
-        """All the values along a first axis, without axes of length 1, if they are numbers of one shape."""
-        if all(type(each) in _SCALARS for each in self.values):
-            return np.array(self.values, float)
+    def _has_only_scalars(self) -> bool:
+        return all(type(each) in _SCALARS for each in self.values)
+
+    @cached_property
+    def arrays(self) -> list[np.ndarray]:
+        """The values without axes of length 1; none, unless all of them are numbers."""
         values = [self.value(at) for at in range(len(self.values))]
-        if len(values) > 1 and len(values) * size_of(values[0]) > _LARGEST_TABLE:
+        return [each.squeeze() for each in values] if all(map(is_numeric, values)) else []
+
+    @cached_property
+    def shape(self) -> tuple[int, ...] | None:
+        """Without axes of length 1, if all the values are numbers of one shape that fit in a table."""
+        if self._has_only_scalars:
+            return ()
+        shapes = {each.shape for each in self.arrays}
+        fits = len(shapes) == 1 and (len(self.arrays) == 1 or len(self.arrays) * self.arrays[0].size <= _LARGEST_TABLE)
+        return shapes.pop() if fits else None
+
+    @property
+    def has_large_values(self) -> bool:
+        return bool(self.sizes[0] > _LARGE_VALUE)
+
+    @cached_property
+    def table(self) -> np.ndarray | None:
+        """All the values along a first axis, if they have one `shape`."""
+        if self._has_only_scalars:
+            return np.array(self.values, float)
+        if self.shape is None:
             return None
-        if not all(map(is_numeric, values)) or len({np.squeeze(each).shape for each in values}) > 1:
-            return None
-        return np.squeeze(values[0])[None] if len(values) == 1 else np.array([np.squeeze(each) for each in values])
+        return self.arrays[0][None] if len(self.arrays) == 1 else np.array(self.arrays)
 
     @cached_property
     def is_numeric(self) -> bool:
-        return self.table is not None or all(is_numeric(self.value(at)) for at in range(len(self.values)))
+        return self._has_only_scalars or bool(self.arrays)
+
+    @cached_property
+    def has_floats(self) -> bool:
+        """Whether its numbers are of a type that rounds."""
+        if self._has_only_scalars:
+            return True
+        return any(each.dtype.kind in "fc" for each in self.arrays) if self.arrays else self.flat.dtype.kind in "fc"
+
+    @cached_property
+    def is_telling(self) -> bool:
+        return is_telling(self.value(0))
+
+    @cached_property
+    def largest(self) -> np.ndarray:
+        """The largest finite magnitude in each of the `arrays`."""
+        return np.array([magnitudes(each).max(initial=0) for each in self.arrays])
 
     @cached_property
     def sizes(self) -> np.ndarray:
-        if self.table is not None:
-            return np.full(len(self.values), self.table[0].size)
+        if self.shape is not None:
+            return np.full(len(self.values), math.prod(self.shape))
         return np.array([size_of(self.value(at)) for at in range(len(self.values))])
 
     @cached_property
@@ -107,26 +146,36 @@ class Track:
     @cached_property
     def weights(self) -> np.ndarray:
         """For each execution, a number that no layout changes: the sum of the finite magnitudes."""
-        if self.table is not None:
+        if not self.has_large_values and self.table is not None:
             size = np.abs(self.table.reshape(len(self.table), -1) * 1.0)
             return np.asarray(np.where(np.isfinite(size), size, 0).sum(axis=1))
         return np.array([_weight(self.value(at)) for at in range(len(self.values))])
 
     @cached_property
+    def first_weight(self) -> float:
+        return _weight(self.value(0))
+
+    @cached_property
     def signed_weights(self) -> np.ndarray:
         """As `weights`, but another for a value of the other sign."""
-        if self.table is not None:
+        if not self.has_large_values and self.table is not None:
             rows = self.table.reshape(len(self.table), -1) * 1.0
             sums = np.where(np.isfinite(rows), rows, 0).sum(axis=1)
         else:
-            numbers = (numbers_in(self.value(at)) * 1.0 for at in range(len(self.values)))
-            sums = np.array([each[np.isfinite(each)].sum() for each in numbers])
+            sums = np.array([_finite_sum(_floats_in(self.value(at))) for at in range(len(self.values))])
         return np.asarray(self.weights + (sums * _SHARE_OF_SUM).real)
 
 
 def _weight(value: Any) -> float:
-    sizes = np.abs(value if is_numeric(value) and value.dtype == float else numbers_in(value) * 1.0)
-    return float(total if np.isfinite(total := sizes.sum()) else sizes[np.isfinite(sizes)].sum())
+    return float(_finite_sum(np.abs(_floats_in(value))))
+
+
+def _floats_in(value: Any) -> np.ndarray:
+    return value if is_numeric(value) and value.dtype == float else numbers_in(value) * 1.0
+
+
+def _finite_sum(numbers: np.ndarray) -> Any:
+    return total if np.isfinite(total := numbers.sum()) else numbers[np.isfinite(numbers)].sum()
 
 
 def _by_field(track: Track, only: str = "") -> Iterator[Track]:

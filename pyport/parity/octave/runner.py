@@ -11,9 +11,10 @@ from pathlib import Path
 
 import numpy as np
 
+from pyport.parity.array_files import MappedFile
 from pyport.parity.errors import CannotRun
 from pyport.parity.isolation import run_in_child
-from pyport.parity.isolation.scratch import new_folder, remove
+from pyport.parity.isolation.scratch import new_folder, remove, scratch_folder
 from pyport.parity.octave.failures import note_failure
 from pyport.parity.octave.instrument import instrument
 from pyport.parity.octave.job import Job, Setting, write_job
@@ -25,6 +26,8 @@ from pyport.parity.trace import Trace
 
 MAX_TRACE_BYTES = 2 * 1024**3
 _COPIES_KEPT = 32
+_MAPPED_BYTES = 4 * 1024**2
+"""A larger trace stays in its file, where the port's process can read the values that it is given."""
 _STEPS_OF_A_STOPPED_RUN = 200_000
 """Where an interrupted run was is worth a moment, but not the reading of a huge trace."""
 
@@ -82,6 +85,9 @@ def _objection(trace_file: Path) -> str:
 
 def _with_stream(outcome: Outcome, trace_file: Path) -> tuple[Outcome, np.ndarray]:
     outcome = replace(outcome, stopped=outcome.stopped or _objection(trace_file))
+    if not outcome.stopped and trace_file.exists() and trace_file.stat().st_size > _MAPPED_BYTES:
+        kept = trace_file.replace(scratch_folder() / f"{uuid.uuid4().hex}.trace")
+        return outcome, MappedFile.taking_over(str(kept)).doubles()
     # The steps that are read of an interrupted run lie well within this.
     count = 50 * _STEPS_OF_A_STOPPED_RUN if outcome.stopped else -1
     return outcome, np.fromfile(trace_file, "<f8", count) if trace_file.exists() else np.zeros(0)

@@ -85,6 +85,8 @@ class Form(NamedTuple):
 
     def undone(self, port: np.ndarray, reference: np.ndarray) -> np.ndarray:
         """The port's value in the reference's shape and numbering."""
+        if self == AS_IT_IS:
+            return port.reshape(reference.shape)
         if self.order and self.zero_based:
             return (np.array(self.order)[port.astype(int) % len(self.order)] + 1).reshape(reference.shape)
         numbered = np.arange(reference.size).reshape(reference.shape)
@@ -230,13 +232,14 @@ def measure_numbers(expected: np.ndarray, actual: np.ndarray, rules: Rules) -> G
     is_exact = expected.dtype.kind in "iu" or (worst >= 1 and largest <= 2**53 and are_integers(expected, actual))
     passes = error <= tolerance and (not worst or not is_exact or (rules.rtol and not rules.one_scale))
     if passes and worst and not rules.one_scale:
-        tiny = (size < TINY * largest) & (size > 0)
-        passes = not (distance[tiny] > tolerance * size[tiny]).any()
+        off = size[distance > tolerance * size]
+        passes = not ((off < TINY * largest) & (off > 0)).any()
     return Gap("" if passes else "value", error, expected, actual, tolerance)
 
 
 def magnitudes(values: np.ndarray) -> np.ndarray:
-    size = np.atleast_1d(np.abs(values * 1.0))
+    values = np.asarray(values)
+    size = np.atleast_1d(np.abs(values if values.dtype == float else values * 1.0))
     return size if np.isfinite(size.max(initial=0)) else np.where(np.isfinite(size), size, 0)
 
 
@@ -247,7 +250,8 @@ def distances(expected: np.ndarray, actual: np.ndarray) -> np.ndarray:
         if expected.dtype.kind in "iu" and actual.dtype.kind in "iu":
             # 64-bit integers can differ by less than a double can show.
             return np.maximum(np.abs(expected.astype(float) - actual), expected != actual)
-        distance = np.abs(expected.astype(np.result_type(expected, float), copy=False) - actual)
+        distance = expected.astype(np.result_type(expected, float), copy=False) - actual
+        distance = np.abs(distance, out=distance if distance.dtype.kind == "f" else None)
     if not np.isfinite(distance.max(initial=0)):
         both_nan = np.isnan(expected) & np.isnan(actual) & ~is_marked(actual, UNWRITTEN)
         same = (expected == actual) | both_nan | is_marked(expected, UNSTEADY)

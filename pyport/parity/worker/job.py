@@ -97,6 +97,7 @@ class Job:
     `unshared` sites copy their variable before they change it, and `targets` write into the array of another name.
     `in_full` sites, or all if None, are never thinned, and nor are the executions in `stretches`.
     A run that `refines` asks every iterative solver for more digits; one that `is_experiment` saves no figure.
+    The large arrays that it records go into `array_file`.
     """
 
     modules: Mapping[str, tuple[str, bytes | tuple[int, str]]]
@@ -124,6 +125,7 @@ class Job:
     seed: int | None = None
     timeout: float = 600
     most_passes: int = 0
+    array_file: str = ""
 
 
 @dataclass

@@ -12,6 +12,7 @@ from typing import Any
 
 import numpy as np
 
+from pyport.parity.array_files import ArrayReader, ArrayWriter
 from pyport.parity.thinning import CHECKPOINT_ELEMENTS, FIRST_ELEMENTS, FIRST_EXECUTIONS
 from pyport.parity.values import Differently, Opaque, plain, size_of
 from pyport.parity.worker.job import Job, PortCall, RunRecord, Series, Sharing, Slot, Substitution
@@ -88,6 +89,7 @@ class Recorder:
         self.passes, self.lately = [0] * job.site_count, [0] * job.site_count
         self.time = self.running = self.all_passes = self.calls = 0
         self.replacement: Any = None
+        self.reader, self.writer = ArrayReader(), ArrayWriter(job.array_file)
         self.deadline = time.monotonic() + job.timeout
 
     def hooks(self) -> dict[str, Any]:
@@ -101,6 +103,9 @@ class Recorder:
         self.time = self.last_times[site] = self.time + 1
         return count if self.is_open[site] or not count & (count - 1) else 0
 
+    def _snapshot(self, value: Any) -> Any:
+        return self.writer.stored(value) if self.writer.takes(value) else snapshot(value)
+
     def _keep(self, slot: Slot, count: int, value: Any) -> bool:
         """Record a value unless the slot is spent; say whether it has room for more."""
         # The whole array after each write to a part of it would grow with the square of the passes.
@@ -109,7 +114,7 @@ class Recorder:
         if has_room or not (count & (count - 1) or is_whole_after_part or self.elements[slot] >= CHECKPOINT_ELEMENTS):
             series = self.record.series.get(slot) or self.record.series.setdefault(slot, Series())
             # A list of Python's own floats is pickled twenty times as fast.
-            kept = float(value) if type(value) is np.float64 else snapshot(value)
+            kept = float(value) if type(value) is np.float64 else self._snapshot(value)
             self.elements[slot] += 1 if type(kept) is float else size_of(kept)
             series.counts.append(count)
             series.times.append(self.time)
@@ -122,6 +127,7 @@ class Recorder:
         for each in self.substitutions.get((site, aspect), ()):
             given = next(self._cursor(each), NO_VALUE) if each.by_call else each.values.get(count, NO_VALUE)
             if given is not NO_VALUE and each.slot.position == position:
+                given = self.reader.loaded(given)
                 in_place = each.gentle or site in self.job.writes_in_place
                 try:
                     value, is_changed = substituted(value, each.slot.field, given, each.gentle, in_place)
@@ -272,7 +278,7 @@ class Recorder:
         count = self.counts[site]
         is_recorded = count <= FIRST_EXECUTIONS or count in self.wanted[site] or not count & (count - 1)
         if is_recorded and self.elements[Slot(site, "range")] < FIRST_ELEMENTS:
-            kept = tuple(map(snapshot, arguments))
+            kept = tuple(map(self._snapshot, arguments))
             self.elements[Slot(site, "range")] += size_of(list(kept))
             self.record.calls[self.calls] = PortCall(site, self.running, kept)
 

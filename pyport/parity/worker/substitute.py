@@ -95,8 +95,12 @@ def _numbers(own: Any, given: np.ndarray, gentle: bool, in_place: bool) -> tuple
 
 
 def _is_near(held: np.ndarray, given: np.ndarray) -> bool:
+    if held.dtype.kind in "biu":
+        return False
+    if np.isfinite(gap := np.abs(held - given).max(initial=0)):
+        return bool(gap <= NEAR * np.abs(given).max(initial=0))
     is_finite = np.isfinite(given)
-    if not np.array_equal(is_finite, np.isfinite(held)) or held.dtype.kind in "biu":
+    if not np.array_equal(is_finite, np.isfinite(held)):
         return False
     return bool(np.abs(held - given)[is_finite].max(initial=0) <= NEAR * np.abs(given[is_finite]).max(initial=0))
 
