@@ -16,6 +16,7 @@ from pyport.parity.locating.blind_spots import without_blind_spots
 from pyport.parity.locating.chance import is_random, rests_on_draws
 from pyport.parity.locating.experiments import Bench, Change, Run
 from pyport.parity.locating.links import OTHER_CALLS, Link
+from pyport.parity.locating.lockstep import in_lockstep, stands_alone
 from pyport.parity.locating.noise import Doubt, Ruling
 from pyport.parity.locating.replays import best_replay
 from pyport.parity.locating.search import mend_rounding, search
@@ -72,18 +73,40 @@ def judge(bench: Bench, locate: bool = True) -> Judgement:
         bench, notes = with_refined_solvers(bench)
     if bench.free.is_right:
         bench = without_blind_spots(bench)
+    judgement = _by_lockstep(bench) or _by_search(bench, locate)
+    judgement.notes = notes
+    _doubt_the_draws(judgement)
+    if differences := judgement.bench.trace.differences:
+        _doubt_the_engine(judgement, differences[0].location, differences[0].reason)
+    return judgement
+
+
+def _by_lockstep(bench: Bench) -> Judgement | None:
+    """The quick way, for a strict check of a port that is right or has one plain mistake."""
+    if not bench.terms.strict or bench.free.is_partial or bench.job.refines or bench.free.is_right:
+        return None
+    run = in_lockstep(bench)
+    if run is None:
+        return None
+    judgement, logged = Judgement(bench, run), len(bench.log)
+    _rule_on_changes(judgement)
+    mistakes = judgement.mistakes
+    if not judgement.obstacle and (not mistakes or (len(mistakes) == 1 and stands_alone(mistakes[0], run))):
+        return judgement
+    del bench.log[logged:]
+    return None
+
+
+def _by_search(bench: Bench, locate: bool) -> Judgement:
     if not bench.free.is_right and locate:
         bench = narrowed(bench)
-    judgement = Judgement(bench, bench.free, notes=notes)
+    judgement = Judgement(bench, bench.free)
     if not bench.free.is_right and (locate or not _is_plainly_wrong(bench.free)):
         last = search(bench) if locate or bench.job.draws else mend_rounding(bench.free)
         # A change that makes the port stop shows nothing about it.
         judgement.last = bench.free if last.record.error and not bench.free.record.error else last
         _rule_on_changes(judgement)
     _rule_on_results(judgement)
-    _doubt_the_draws(judgement)
-    if differences := bench.trace.differences:
-        _doubt_the_engine(judgement, differences[0].location, differences[0].reason)
     return judgement
 
 

@@ -217,23 +217,49 @@ def _rule(doubt: Doubt, trials: Sequence[Any], is_coarse: bool = False) -> Rulin
     expected, actual = _values(doubt)
     distance, size = distances(expected, actual), magnitudes(expected)
     # A nudge that gives NaN or infinity says that the statement is fragile, not that any value will do.
-    move = np.nan_to_num(np.max(fine, axis=0), posinf=0)
-    floor = (1 if is_coarse else _multiple(doubt)) * _laid_out(move, doubt, size)
-    scale = size.max() or 1.0
-    allowed = np.maximum(floor, doubt.gap.tolerance * np.where((size < TINY * scale) & (size > 0), size, size.max()))
-    tolerance = float(allowed.flat[np.argmax(distance)] / scale)
-    if (distance > allowed).any():
-        return Ruling("mistake", tolerance)
-    is_large = distance > TOO_LARGE * size.max()
+    fine = [np.nan_to_num(each, posinf=0) for each in fine]
     grown = np.nan_to_num(moves[-1], posinf=0).max() if moves[-1] is not None else 0.0
-    if (is_large & (grown < _GROWTH_OF_NOISE * np.maximum(size, distance))).any():
+    scale = size.max() or 1.0
+    at_once = doubt.gap.tolerance * np.where((size < TINY * scale) & (size > 0), size, size.max())
+
+    def allowed_by(moves: Sequence[np.ndarray]) -> np.ndarray:
+        floor = (1 if is_coarse else _multiple(doubt)) * _laid_out(np.max(moves, axis=0), doubt, size)
+        return np.asarray(np.maximum(floor, at_once))
+
+    jumps = [_jumps(each, doubt, magnitudes(exact).max() or 1.0, grown) for each in fine]
+    allowed = allowed_by([np.where(jump, 0, move) for jump, move in zip(jumps, fine, strict=True)])
+    has_jumped = np.any(jumps, axis=0)
+    if has_jumped.shape != size.shape:
+        has_jumped = has_jumped.any()
+    at_most = np.where(has_jumped, allowed_by(fine), allowed)
+    if (distance > at_most).any():
+        return _mistake(distance, at_most, size)
+    tolerance = float(allowed.flat[np.argmax(distance)] / scale)
+    is_large = distance > TOO_LARGE * size.max()
+    if (distance > allowed).any() or (is_large & (grown < _GROWTH_OF_NOISE * np.maximum(size, distance))).any():
         return Ruling(
-            "inconclusive", tolerance, "the reference itself moves that much when its operands change by rounding"
+            "inconclusive",
+            float(at_most.flat[np.argmax(distance)] / scale),
+            "the reference itself moves that much when its operands change by rounding",
         )
     if is_large.any():
         unit = MULTIPLE * NUDGES[0] * float(np.finfo(float).eps)
         return Ruling("passes", unit, error=unit * float(np.max(distance[is_large] / allowed[is_large])))
     return Ruling("passes", tolerance)
+
+
+def _mistake(distance: np.ndarray, allowed: np.ndarray, size: np.ndarray) -> Ruling:
+    return Ruling("mistake", float(allowed.flat[np.argmax(distance)] / (size.max() or 1.0)))
+
+
+def _jumps(move: np.ndarray, doubt: Doubt, scale: float, coarse_move: float) -> np.ndarray:
+    """Where a nudge gave another answer altogether, as it does for the vectors of a repeated eigenvalue.
+
+    A jump says nothing of the last digits, so it excuses no error. A decomposition's other vectors are still steady.
+    """
+    is_jump = (move > TOO_LARGE * scale) & (coarse_move < _GROWTH_OF_NOISE * move)
+    by_column = bool(doubt.site.calls & builtins.DECOMPOSITIONS) and move.ndim == 2
+    return np.broadcast_to(is_jump.any(axis=0 if by_column else None), move.shape)
 
 
 def _laid_out(move: np.ndarray, doubt: Doubt, size: np.ndarray) -> np.ndarray:

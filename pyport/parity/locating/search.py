@@ -6,6 +6,7 @@ be a consequence of another.
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -14,6 +15,8 @@ import numpy as np
 from pyport.parity.locating.experiments import Bench, Change, Run
 from pyport.parity.locating.links import FOUND, Link
 from pyport.parity.locating.suspects import Suspects
+from pyport.parity.locating.tracks import Track
+from pyport.parity.source import builtins
 from pyport.parity.source.model import Site
 from pyport.parity.thinning import FIRST_EXECUTIONS
 
@@ -92,6 +95,7 @@ def mend_rounding(run: Run) -> Run:
             for track, link in run.marks.partners.items()
             if track is link.theirs and _has_rounding(link) and link.ours.slot not in taken
         ]
+        links = _without_split_decompositions(links, run)
         new = [link for link in links if link.ours.slot not in kept]
         drifting = [
             link.theirs
@@ -120,6 +124,29 @@ def _has_rounding(link: Link) -> bool:
         and link.theirs.has_floats
         and link.ours.has_floats
     )
+
+
+def _without_split_decompositions(links: list[Link], run: Run) -> list[Link]:
+    """The outputs of a decomposition are mended together or not at all.
+
+    Zero eigenvalues are near each other in any order. Mended alone, they would no longer belong to their vectors.
+    """
+    by_track = {link.theirs: link for link in links}
+    outputs: dict[int, list[Link | None]] = defaultdict(list)
+    for track in run.marks.theirs:
+        if track.site.kind == "assign" and track.site.calls & builtins.DECOMPOSITIONS and _is_output(track):
+            outputs[track.site.statement].append(by_track.get(track))
+    split = {statement for statement, group in outputs.items() if len(group) > 1 and not _go_together(group)}
+    return [link for link in links if link.theirs.site.statement not in split]
+
+
+def _is_output(track: Track) -> bool:
+    return not track.origins and "loop end" not in track.site.flags and track.has_floats
+
+
+def _go_together(outputs: list[Link | None]) -> bool:
+    links = [link for link in outputs if link]
+    return len(links) == len(outputs) and len({(link.form.order, link.reach) for link in links}) == 1
 
 
 def _may_be_drift(run: Run, links: Sequence[Link]) -> bool:

@@ -37,11 +37,11 @@ def compare_steps(
         ]
         unlinked = [
             each
-            for each in _statements(ours)
+            for each in statements_of(ours)
             if not any(each.site in link.ours.sites for link in links)
             and not (is_partial and marks.found[each] >= FOUND)
         ]
-        for track in (each for each in _statements(theirs) if (each.site, each.name) not in given_sites):
+        for track in (each for each in statements_of(theirs) if (each.site, each.name) not in given_sites):
             own = [link for link in links if track.site in link.theirs.sites]
             if own and not is_partial and not any(_passes_at_once(link, terms) for link in own):
                 failing.append(_outcome(own[0].theirs, own[0].ours))
@@ -87,7 +87,7 @@ def namesake_tracks(
             yield theirs, ours
 
 
-def _statements(tracks: list[Track]) -> list[Track]:
+def statements_of(tracks: list[Track]) -> list[Track]:
     """One track for each statement that computes."""
     computing = (each for each in tracks if not each.site.flags & {"blank", "loop end", "guest"} and not each.origins)
     return sorted(
@@ -102,11 +102,16 @@ def _counts(link: Link, flow: Flow, is_partial: bool) -> bool:
         return link.reach == len(link.errors) or (link.regrouped == OTHER_CALLS and link.share > 0)
     if link.regrouped == OTHER_CALLS:
         return link.is_complete or Link(link.ours, link.theirs, regrouped=OTHER_CALLS).is_complete
-    site, name = link.theirs.site, link.theirs.name
-    is_index = flow.is_position(site.scope, name) or flow.is_subscript(site.scope, name) or flow.feeds_subscript(site)
-    is_before_sort = bool(site.calls & builtins.BEFORE_SORTING)
-    is_allowed = link.is_exact or (link.form.zero_based and is_index) or (bool(link.form.order) and is_before_sort)
-    return link.is_complete and is_allowed
+    if not link.is_complete:
+        return False
+    if link.is_exact or (link.form.zero_based and is_index(link.theirs, flow)):
+        return True
+    return bool(link.form.order and link.theirs.site.calls & builtins.BEFORE_SORTING)
+
+
+def is_index(track: Track, flow: Flow) -> bool:
+    site, name = track.site, track.name
+    return flow.is_position(site.scope, name) or flow.is_subscript(site.scope, name) or flow.feeds_subscript(site)
 
 
 def _passes_at_once(link: Link, terms: Terms) -> bool:

@@ -38,8 +38,11 @@ def is_decomposition(function: Any) -> bool:
 
 
 class Decompositions:
-    def __init__(self, records: Sequence[Decomposed], run: RunRecord) -> None:
+    """In a run that `mends_rounding`, the same matrix gives the reference's outputs to their last digits."""
+
+    def __init__(self, records: Sequence[Decomposed], run: RunRecord, mends_rounding: bool) -> None:
         self.waiting, self.done, self.run = list(reversed(records)), list[Decomposed](), run
+        self.mends_rounding = mends_rounding
 
     def replayed(self, function: Any) -> Callable[..., Any]:
         def decompose(*args: Any, **options: Any) -> Any:
@@ -98,9 +101,12 @@ class Decompositions:
             turned, target = self._eigenpairs(name, turned, theirs, record, is_same)
         else:
             target = _their_factors(name, own, theirs)
-        if not is_same or target is None or all(map(_is_settled, turned, target)):
+        if not is_same or target is None:
             return turned
-        self._note(record, "basis")
+        if not all(map(_is_settled, turned, target)):
+            self._note(record, "basis")
+        elif not self.mends_rounding or any(old.dtype != new.dtype for old, new in zip(turned, target)):
+            return turned
         return [np.array(each, order="C") for each in target]
 
     def _eigenpairs(
@@ -112,6 +118,8 @@ class Decompositions:
         if own[0].shape != values.shape or len(own) > 2:
             return own, None
         order = _matching(own[0] * (1 if is_same else _largest(values) / _largest(own[0])), values)
+        if name != "eigh":
+            order = _with_ties_in_their_order(order, values)
         is_symmetric = all(np.array_equal(each, each.conj().T) for each in map(np.atleast_2d, _matrices_of(record)))
         if not is_symmetric and not record.is_sorted_later:
             own, order = [part[..., np.argsort(order)] for part in own], np.arange(len(order))
@@ -193,6 +201,17 @@ def _matching(own: np.ndarray, theirs: np.ndarray) -> np.ndarray:
     values, counts = np.unique(theirs, return_counts=True)
     for value in values[counts > 1]:
         order[theirs[order] == value] = np.flatnonzero(theirs == value)
+    return order
+
+
+def _with_ties_in_their_order(order: np.ndarray, theirs: np.ndarray) -> np.ndarray:
+    """Which of several equal eigenvalues comes first is decided by rounding, so it is no choice of the port's."""
+    order, is_placed = order.copy(), np.zeros(len(theirs), bool)
+    for k in range(len(theirs)):
+        if not is_placed[k]:
+            is_tied = ~is_placed & (np.abs(theirs - theirs[k]) <= _SAME_MATRIX * _largest(theirs))
+            order[is_tied[order]] = np.flatnonzero(is_tied)
+            is_placed |= is_tied
     return order
 
 

@@ -72,8 +72,11 @@ def _numbers(own: Any, given: np.ndarray, gentle: bool, in_place: bool) -> tuple
         given = given.reshape(held.shape)
         if np.array_equal(held, given):
             return own, False
-        if gentle and not _is_near(held, given):
+        is_near = _is_near(held, given)
+        if gentle and not is_near:
             return own, False
+        # Other names for the same array must see its last digits change too.
+        in_place = in_place or is_near
     elif gentle:
         return own, False
     else:
@@ -83,7 +86,9 @@ def _numbers(own: Any, given: np.ndarray, gentle: bool, in_place: bool) -> tuple
         elif given.ndim and is_numeric(held) and held.ndim > 2 and 1 in held.shape:
             # The port keeps axes of length 1 for broadcasting, where MATLAB drops them at the end.
             given = given.reshape(given.shape + (1,) * (held.ndim - given.ndim))
-    given = _typed(given, held)
+    # A mistake may have made a real value complex. Then the port goes on with the real one.
+    is_made_complex = is_numeric(held) and not gentle and np.iscomplexobj(held) and held.imag.any()
+    given = _typed(given, held.real if is_made_complex else held)
     if fits and in_place and isinstance(own, np.ndarray) and own.flags.writeable and own.dtype == given.dtype:
         own[...] = given
         return own, True
