@@ -12,6 +12,7 @@ from pyport.cli.bugs import bugs
 from pyport.cli.check import check
 from pyport.cli.doctor import doctor
 from pyport.cli.evaluate import evaluate
+from pyport.cli.faults import exiting_2_on_a_fault
 from pyport.cli.parity import parity
 from pyport.cli.predict import predict
 from pyport.cli.record import record
@@ -26,16 +27,8 @@ def pyport() -> None:
     """Check a Python port against its MATLAB original, step by step."""
 
 
-app.command()(parity)
-app.command()(check)
-app.command()(audit)
-app.command()(record)
-app.command()(bugs)
-app.command()(show)
-app.command()(evaluate)
-app.command()(train)
-app.command()(predict)
-app.command()(doctor)
+for command in (parity, check, audit, record, bugs, show, evaluate, train, predict, doctor):
+    app.command()(exiting_2_on_a_fault(command))
 
 
 def _terminate(number: int, _: object) -> None:
