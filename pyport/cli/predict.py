@@ -23,13 +23,16 @@ def predict(
     """Give each new row or image a label and a score, and say whether it is unfamiliar, as CSV."""
     from pyport.estimators.saving import read_model
     from pyport.readers import ReadOptions, read_like
-    from pyport.report.outputs import check_targets, write_texts
+    from pyport.report.outputs import check_file_target, write_texts
+    from pyport.report.ownership import is_predictions
     from pyport.report.predictions import as_csv, remarks
 
     with refusing_bad_input():
         saved = read_model(model)
         batches = [read_like(path, saved.layout, ReadOptions(**reading)) for path in data]
-        check_targets(json=output, inputs=[model, *(file for samples in batches for file in samples.files)])
+        if output:
+            inputs = [model, *(file for samples in batches for file in samples.files)]
+            check_file_target(output, is_predictions, "a table of predictions that pyport wrote", inputs)
         say((note for samples in batches for note in samples.notes), aside=True)
         predicted = [(samples, saved.predict(samples)) for samples in batches]
         text = as_csv(predicted)

@@ -1,6 +1,7 @@
 """`pyport train`: fit a model to all the samples, and save it."""
 
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Annotated, Any
 
 import typer
@@ -27,26 +28,29 @@ def train(
     """Fit a model to your table or images, and save it for `predict`."""
     from pyport.experiments.datasets import load_dataset
     from pyport.readers import ReadOptions
-    from pyport.report.outputs import OutputError, check_targets
+    from pyport.report.outputs import OutputError, check_file_target, is_stream, write_texts
 
     with refusing_bad_input():
         samples = load_dataset(data, ReadOptions(**reading))
-        check_targets(json=output, inputs=samples.files)
 
         from pyport.estimators.saving import is_model, save_model
         from pyport.experiments.models import Rules, choose_model, collapse_notes, rules_in_words
         from pyport.experiments.splits import check_classes, lone_sample_notes
         from pyport.experiments.workers import workers
 
-        if output.is_file() and output.stat().st_size and not is_model(output):
-            raise OutputError(f"{output} exists and is not a pyport model, so it is left alone. Name another file.")
+        check_file_target(output, is_model, "a pyport model", samples.files)
         check_classes(samples)
         choice = choose_model(model, samples, pso=pso, settings=settings or (), seed=seed, calibrate=True)
         say([f"{samples.source}: {samples}", *(f"  {note}" for note in (*samples.notes, *lone_sample_notes(samples)))])
         with workers(jobs, scheduler):
             fitted = choice.fit(samples.X, samples.labels)
         try:
-            save_model(fitted, output, samples.layout)
+            if is_stream(output):  # Saving replaces its target, which must not happen to /dev/null.
+                with TemporaryDirectory(prefix="pyport-model-") as scratch:
+                    save_model(fitted, Path(scratch, "model"), samples.layout)
+                    write_texts({output: Path(scratch, "model").read_bytes()})
+            else:
+                save_model(fitted, output, samples.layout)
         except OSError as error:
             raise OutputError(f"Cannot write {output}: {error.strerror}.") from error
         rules = Rules.of(fitted)

@@ -7,8 +7,7 @@ from functools import partial
 from io import BytesIO
 from pathlib import Path
 from typing import Any, NamedTuple
-from zipfile import Path as ZipPath
-from zipfile import ZipFile, ZipInfo, is_zipfile
+from zipfile import ZipFile, ZipInfo
 
 import numpy as np
 
@@ -95,7 +94,12 @@ def save_model(estimator: Any, path: Path | str, layout: Layout | None = None) -
 
 
 def is_model(path: Path) -> bool:
-    return is_zipfile(path) and (ZipPath(path) / _MANIFEST).exists()
+    """Other programs' archives have a model.json too, so its content decides."""
+    try:
+        with open_zip(path, "a pyport model") as archive:
+            return bool(json.loads(archive.read(_MANIFEST))["format"] == FORMAT)
+    except Exception:  # any way in which a file is not such an archive
+        return False
 
 
 def load_model(path: Path | str) -> Any:

@@ -74,10 +74,23 @@ def record(
 def _refuse_to_overwrite(target: Path, emit: bool) -> None:
     if not target.exists():
         return
-    if emit and (target.is_file() or any(target.iterdir())):
+    if emit and (not target.is_dir() or any(target.iterdir())):
         raise CannotRun(f"{target} is in use. Name a new or empty folder.")
-    if not emit and not (zipfile.is_zipfile(target) and (zipfile.Path(target) / _INDEX).exists()):
+    is_empty_file = target.is_file() and not target.stat().st_size
+    if not emit and not is_empty_file and not _is_only_a_recording(target):
         raise CannotRun(f"{target} exists and is not a recording, so it is left alone. Name another file.")
+
+
+def _is_only_a_recording(file: Path) -> bool:
+    """Another program's archive may have a recording.json too, and a user may have added to ours."""
+    if not file.is_file():
+        return False
+    try:
+        _read_index(file)
+    except CannotRun:
+        return False
+    with zipfile.ZipFile(file) as archive:
+        return all(name == _INDEX or name.endswith((".trace", ".file")) for name in archive.namelist())
 
 
 def _jobs(reference: LiveReference) -> dict[str, Job]:

@@ -1,7 +1,7 @@
 """The files that --json, --junit, --html and --patch ask for. Each writer's libraries load only when it is used."""
 
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import ExitStack
 from pathlib import Path
 from shlex import quote
@@ -10,11 +10,13 @@ from tempfile import TemporaryFile
 from pyport.files import replacing
 from pyport.parity.result import Result
 from pyport.report import kept_files
+from pyport.report.ownership import is_report
 from pyport.report.patch import StaleFixError, as_patch, fixes_of, patch_folder
 
 PAGE_NAME = "index.html"
 PAGE_MARK = b'<meta name="generator" content="pyport">'
 SOURCE_SUFFIXES = {".m", ".py", ".ipynb", ".mat"}
+_FOLDERS_OF_STREAMS = (Path("/dev"), Path("/dev/fd"), Path("/proc/self/fd"))
 
 
 class OutputError(Exception):
@@ -38,10 +40,21 @@ def check_targets(
             _check_target(target, inputs)
             if sum(other.resolve().is_relative_to(target.resolve()) for other in targets) > 1:
                 raise OutputError(f"Two reports would be written to {target}. Give each its own name.")
+            if target is not page:
+                _check_ownership(target, is_report, "a report that pyport wrote")
         if page and page.exists() and PAGE_MARK not in page.read_bytes():
             raise OutputError(f"{page} was not written by pyport and would be lost. Give --html another folder.")
         if html and (kept := html / kept_files.FOLDER).resolve().parent != html.resolve():
             raise OutputError(f"{kept} leads out of the report's folder. Give --html another folder.")
+    except OSError as error:
+        raise OutputError(f"Cannot write {target}: {error.strerror}.") from error
+
+
+def check_file_target(target: Path, is_ours: Callable[[Path], bool], kind: str, inputs: Iterable[Path]) -> None:
+    """As `check_targets`, for a file that is no report. `kind` says in words what `is_ours` looks for."""
+    try:
+        _check_target(target, [path for path in inputs if os.path.exists(path)])
+        _check_ownership(target, is_ours, kind)
     except OSError as error:
         raise OutputError(f"Cannot write {target}: {error.strerror}.") from error
 
@@ -140,7 +153,7 @@ def write_texts(texts: Mapping[Path, str | bytes]) -> None:
         with ExitStack() as drafts:
             for target, text in texts.items():
                 content = text.encode() if isinstance(text, str) else text
-                if _is_stream(target):
+                if is_stream(target):
                     with target.open("ab") as stream:
                         stream.write(content)
                 else:
@@ -149,9 +162,17 @@ def write_texts(texts: Mapping[Path, str | bytes]) -> None:
         raise OutputError(f"Cannot write {target}: {error.strerror}.") from error
 
 
-def _is_stream(target: Path) -> bool:
+def is_stream(target: Path) -> bool:
     """Such as /dev/stdout or /dev/null, which must be written to and never replaced."""
-    return target.is_char_device() or target.is_fifo() or target.parent in (Path("/dev"), Path("/dev/fd"))
+    return target.is_char_device() or target.is_fifo() or target.parent in _FOLDERS_OF_STREAMS
+
+
+def _check_ownership(target: Path, is_ours: Callable[[Path], bool], kind: str) -> None:
+    """An empty file, such as one from mktemp, has nothing to lose."""
+    if not target.exists() or is_stream(target):
+        return
+    if not target.is_file() or (target.stat().st_size and not is_ours(target)):
+        raise OutputError(f"{target} exists and is not {kind}, so it is left alone. Name another file.")
 
 
 def _check_target(target: Path, inputs: list[Path]) -> None:
@@ -164,7 +185,7 @@ def _check_target(target: Path, inputs: list[Path]) -> None:
             raise OutputError(f"{target} holds code or data, and will not be overwritten. Choose another name.")
         if not os.access(target, os.W_OK):
             raise OutputError(f"Cannot write {target}: it is read-only.")
-        if _is_stream(target):
+        if is_stream(target):
             return
     folder = next(parent for parent in target.resolve().parents if parent.exists())
     if not folder.is_dir():
