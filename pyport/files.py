@@ -1,6 +1,9 @@
 """Output that appears whole or not at all."""
 
-from collections.abc import Iterator
+import errno
+import os
+import shutil
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -14,3 +17,20 @@ def replacing(target: Path) -> Iterator[Path]:
         draft = Path(scratch, target.name)
         yield draft
         draft.replace(target)
+
+
+def move_together(moves: Sequence[tuple[Path, Path]]) -> None:
+    """Make each move, from the first path to the second, in turn. If one fails or is interrupted, undo them all."""
+    done: list[tuple[Path, Path]] = []
+    try:
+        for source, target in moves:
+            target.parent.mkdir(parents=True, exist_ok=True)
+            if os.path.lexists(target):
+                raise FileExistsError(errno.EEXIST, f"{target} is in the way")
+            done.append((source, target))
+            shutil.move(source, target)
+    except BaseException:
+        for source, target in reversed(done):
+            if not os.path.lexists(source):
+                shutil.move(target, source)
+        raise

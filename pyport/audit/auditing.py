@@ -20,6 +20,7 @@ from pyport.audit.inputs import written
 from pyport.audit.inputs.finding import Found, with_packages
 from pyport.audit.inputs.gathering import Gatherer
 from pyport.audit.judging import Task, blank_entry, judge
+from pyport.audit.recording_folder import recording_into
 from pyport.audit.repeating import from_here
 from pyport.audit.result import Audit, Entry, Example
 from pyport.audit.storing import Store, digest_of_files, packages_of
@@ -97,7 +98,7 @@ def audit(
     run = _Run(pairs, Changes(toolbox, package, more, home), store, command, progress)
     with ExitStack() as stack:
         if record:
-            run.record_in = stack.enter_context(recording.recording_into(Path(record).resolve(), toolbox))
+            run.record_in = stack.enter_context(recording_into(Path(record).resolve(), toolbox, is_whole=not only))
         wanted = [pair for pair in chosen if pair.port and not pair.settings.skip]
         tasks = (
             run.recorded_tasks(wanted, folder, call) if is_recording else run.live_tasks(wanted, toolbox, home, call)
@@ -186,7 +187,7 @@ class _Run:
         return [self._task(pair, found[pair.name], given) for pair in wanted]
 
     def recorded_tasks(self, wanted: list[Pair], folder: Path, call: str | None) -> list[Task]:
-        tasks = []
+        tasks, outdated = [], recording.read_index(folder).outdated
         for pair in wanted:
             recorded = recording.open_function(folder, pair.name)
             every = [*recorded.examples, *recorded.searched]
@@ -201,6 +202,8 @@ class _Run:
             if call is not None and not given:
                 raise CannotRun("The recording has no run with those arguments. Audit the folder of .m files for that.")
             found = Found(recorded.examples, refusal="" if every else "the recording has no run of this function.")
+            if pair.name in outdated:
+                found.error = f"The runs of {pair.name} are older than its MATLAB code. Record it again, with --record."
             tasks.append(
                 replace(
                     self._task(pair, found, given),

@@ -3,13 +3,10 @@
 from __future__ import annotations
 
 import json
-import os
-import shutil
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
-from tempfile import mkdtemp
 from typing import Any
 
 from pyport import parity
@@ -20,8 +17,24 @@ from pyport.audit.toolboxes.reference import RECORDING_INDEX, Toolbox, read_tool
 from pyport.audit.values import NotPassableError, decoded, digest, encoded, matlab_form
 from pyport.parity.errors import CannotRun
 
-FORMAT, VERSION = "pyport audit recording", 1
-_SOURCES, _FUNCTIONS, _INPUTS = "matlab", "functions", "inputs.json"
+FORMAT, VERSION = "pyport audit recording", 2
+SOURCES, FUNCTIONS, INPUTS = "matlab", "functions", "inputs.json"
+
+
+class DamagedRecording(CannotRun):
+    pass
+
+
+@dataclass(frozen=True)
+class Index:
+    """`toolbox` is the way to the original. `sources` has the SHA-256 of each copied .m file, and is None in format 1.
+
+    `outdated` are the functions whose code has changed since their runs were recorded.
+    """
+
+    toolbox: str
+    sources: dict[str, str] | None
+    outdated: list[str]
 
 
 @dataclass
@@ -38,47 +51,40 @@ def is_recording(folder: Path) -> bool:
     return (folder / RECORDING_INDEX).is_file()
 
 
-@contextmanager
-def recording_into(target: Path, toolbox: Toolbox) -> Iterator[Path]:
-    """A folder to record in, which takes the place of `target` only if the block ends without an error."""
-    if target.exists() and (not target.is_dir() or any(target.iterdir())) and not _is_only_a_recording(target):
-        raise CannotRun(f"{target} holds something other than a recording, so it is left alone. Name a new folder.")
-    try:
-        target.parent.mkdir(parents=True, exist_ok=True)
-        # Beside the target, so that each trace's paths to its sources hold after the move.
-        draft = Path(mkdtemp(dir=target.parent, prefix=".pyport-"))
-    except OSError as error:
-        raise CannotRun(f"Cannot write {target}: {error.strerror}.") from error
-    try:
-        for name, text in _sources(toolbox).items():
-            (draft / _SOURCES / name).parent.mkdir(parents=True, exist_ok=True)
-            (draft / _SOURCES / name).write_text(text, encoding="utf-8")
-        index = {
-            "format": FORMAT,
-            "version": VERSION,
-            "toolbox": Path(os.path.relpath(toolbox.folder, target)).as_posix(),
-        }
-        (draft / RECORDING_INDEX).write_text(json.dumps(index), encoding="utf-8")
-        shutil.copymode(draft / _SOURCES, draft)
-        yield draft
-        shutil.rmtree(target, ignore_errors=True)
-        draft.replace(target)
-    finally:
-        shutil.rmtree(draft, ignore_errors=True)
+def read_index(folder: Path) -> Index:
+    with _reading(folder):
+        stored = json.loads((folder / RECORDING_INDEX).read_text(encoding="utf-8"))
+        if (version := int(stored["version"])) > VERSION:
+            raise CannotRun(
+                f"{folder} has recording format {version}; this pyport reads up to {VERSION}. Upgrade pyport."
+            )
+        if version == 1:
+            return Index(str(stored["toolbox"]), None, [])
+        return Index(str(stored["toolbox"]), dict(stored["sources"]), list(stored["outdated"]))
 
 
-def _is_only_a_recording(folder: Path) -> bool:
-    return is_recording(folder) and {each.name for each in folder.iterdir()} <= {RECORDING_INDEX, _SOURCES, _FUNCTIONS}
+def sources_of(toolbox: Toolbox) -> dict[str, str]:
+    files = (*toolbox.functions, *toolbox.others)
+    return {each.file.relative_to(toolbox.folder).as_posix(): each.text for each in files}
 
 
-def _sources(toolbox: Toolbox) -> dict[Path, str]:
-    return {each.file.relative_to(toolbox.folder): each.text for each in (*toolbox.functions, *toolbox.others)}
+def copied_toolbox(folder: Path, index: Index) -> Toolbox:
+    """Without the .m files that someone else has put among the copies."""
+    toolbox, names = read_toolbox(folder / SOURCES), index.sources
+    if names is None:
+        return toolbox
+    copies = {toolbox.folder / name for name in names}
+    return replace(
+        toolbox,
+        functions=[each for each in toolbox.functions if each.file in copies],
+        others=[each for each in toolbox.others if each.file in copies],
+    )
 
 
 def record_function(
     folder: Path, pair: Pair, examples: Sequence[Example], tried: Sequence[Example], samples: dict[str, list[list[Any]]]
 ) -> None:
-    home = folder / _FUNCTIONS / pair.name
+    home = folder / FUNCTIONS / pair.name
     home.mkdir(parents=True, exist_ok=True)
     given, inputs = {digest(each.arguments) for each in examples}, list[dict[str, Any]]()
     for key, example in {digest(each.arguments): each for each in (*examples, *tried)}.items():
@@ -95,18 +101,14 @@ def record_function(
             inputs.append(example_to_json(example) | {"trace": trace, "is_example": key in given})
             with suppress(NotPassableError):
                 inputs[-1]["samples"] = encoded(matlab_form(samples.get(key, [])))
-    (home / _INPUTS).write_text(json.dumps(inputs), encoding="utf-8")
+    (home / INPUTS).write_text(json.dumps(inputs), encoding="utf-8")
 
 
 def open_toolbox(folder: Path) -> tuple[Toolbox, Path]:
     """The toolbox as it was recorded, and where the original was. Refuses a recording that is out of date."""
-    with _reading(folder):
-        index = json.loads((folder / RECORDING_INDEX).read_text(encoding="utf-8"))
-        version, original = int(index["version"]), (folder / index["toolbox"]).resolve()
-    if version > VERSION:
-        raise CannotRun(f"{folder} has recording format {version}; this pyport reads up to {VERSION}. Upgrade pyport.")
-    toolbox = read_toolbox(folder / _SOURCES)
-    then, now = _sources(toolbox), _sources(read_toolbox(original))
+    index = read_index(folder)
+    toolbox, original = copied_toolbox(folder, index), (folder / index.toolbox).resolve()
+    then, now = sources_of(toolbox), sources_of(read_toolbox(original))
     if changed := [name for name in now if now[name] != then.get(name)]:
         raise CannotRun(
             f"The recording {folder} is older than {original / changed[0]}. Record it again, with --record."
@@ -115,9 +117,9 @@ def open_toolbox(folder: Path) -> tuple[Toolbox, Path]:
 
 
 def open_function(folder: Path, name: str) -> Recorded:
-    home, recorded = folder / _FUNCTIONS / name, Recorded()
+    home, recorded = folder / FUNCTIONS / name, Recorded()
     with _reading(folder):
-        for stored in json.loads((home / _INPUTS).read_text(encoding="utf-8")) if home.exists() else []:
+        for stored in json.loads((home / INPUTS).read_text(encoding="utf-8")) if home.exists() else []:
             example = example_from(stored)
             (recorded.examples if stored["is_example"] else recorded.searched).append(example)
             recorded.traces[digest(example.arguments)] = home / Path(stored["trace"]).name
@@ -131,4 +133,4 @@ def _reading(folder: Path) -> Iterator[None]:
     try:
         yield
     except (OSError, ValueError, LookupError, TypeError) as error:
-        raise CannotRun(f"The recording {folder} is damaged. Record it again, with --record.") from error
+        raise DamagedRecording(f"The recording {folder} is damaged. Record it again, with --record.") from error

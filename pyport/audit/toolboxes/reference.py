@@ -12,6 +12,7 @@ from tree_sitter import Node
 
 from pyport.audit.toolboxes.usage import Reader, Usages
 from pyport.parity.errors import CannotRun
+from pyport.parity.source.builtins import TAKES_FUNCTION_NAME
 from pyport.parity.source.matlab.program import function_name, outputs_of, parameters_of
 from pyport.parity.source.matlab.reading import Reading
 from pyport.parity.source.matlab.syntax import line_of, operands_of, text_of, walk
@@ -20,6 +21,7 @@ from pyport.parity.sources import Sources
 RECORDING_INDEX = "audit-recording.json"
 _SHOWS_USE = re.compile(r"(?<![a-z])(demo|example|test|tutorial)s?(?![a-z])")
 _STATEMENTS = ("assignment", "if_statement", "for_statement", "while_statement", "switch_statement")
+_CALLS_BY_TEXT = TAKES_FUNCTION_NAME | {"evalc", "evalin", "run", "source", "inline", "str2num", "structfun", "bsxfun"}
 
 
 @dataclass
@@ -65,6 +67,13 @@ class Toolbox:
             reached |= {each.file: each for each in new}
             names = frozenset().union(*(each.names for each in new))
         return [reached[file] for file in sorted(reached)]
+
+    def within_reach(self, names: frozenset[str]) -> list[Function]:
+        """As `reached_from`, with what may run though no word names it: operators' methods, and names built as text."""
+        every = sorted((*self.functions, *self.others), key=lambda each: each.file)
+        methods = {each.name for each in every if each.file.parent.name.startswith("@")}
+        reached = self.reached_from(names | methods)
+        return every if _CALLS_BY_TEXT & names.union(*(each.names for each in reached)) else reached
 
 
 def files_under(folder: Path) -> Iterator[Path]:
