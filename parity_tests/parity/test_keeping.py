@@ -35,6 +35,23 @@ def test_a_changed_helper_or_data_file_runs_it_again(tmp_path, file):
     assert outcome(both) == ("diverged", False)
 
 
+@pytest.mark.parametrize(
+    ("matlab", "file"),
+    [
+        ("load('.gain')", "code/.gain"),
+        ("load(fullfile(fileparts(pwd), 'data', 'k.txt'))", "data/k.txt"),
+        ("load(fileread('where.txt'))", "data/k.txt"),
+        ("str2double(fileread('gain.py'))", "code/gain.py"),
+    ],
+)
+def test_so_does_a_file_at_a_path_that_no_text_spells_out(tmp_path, matlab, file):
+    texts = {".gain": "1", "gain.py": "1", "../data/k.txt": "1", "where.txt": "../data/k.txt"}
+    both = Pair(tmp_path / "code", f"y = 3 * {matlab};", "y = np.sqrt(9)", texts)
+    assert [outcome(both), outcome(both)] == [("match", False), ("match", True)]
+    write(tmp_path / file, "2")
+    assert outcome(both) == ("diverged", False)
+
+
 def test_other_inputs_run_it_again(pair):
     both = pair("x = 1;\ny = x * x;", "x = 1\ny = x + x")
     assert [outcome(both, inputs={"x": x}) for x in (2.0, 3.0)] == [("match", False), ("diverged", False)]

@@ -86,6 +86,7 @@ def audit(
     store = Store(
         Path(cache).resolve() / digest(from_here(folder), from_here(port_folder))[:8] if cache else None,
         fresh or bool(record),
+        frozenset(map(str, package.texts)),
     )
     command = (
         "pyport",
@@ -264,4 +265,5 @@ class _Run:
             traces,
             packages_of(pair.interpreter),
         )
-        return Work(pair.name, key, partial(judge, task), partial(blank_entry, pair, "error"), texts)
+        failing = digest([each.arguments for each in task.kept])
+        return Work(pair.name, key, partial(judge, task), partial(blank_entry, pair, "error"), texts, failing)

@@ -1,7 +1,11 @@
-"""What a function's result depends on, as digests that change when any of it does."""
+"""What a function's result depends on as far as the code shows, as digests that change when any of it does.
+
+The files that its runs opened are stored with the result: see storing.py.
+"""
 
 from __future__ import annotations
 
+import os
 import re
 from collections.abc import Collection
 from itertools import chain
@@ -15,7 +19,7 @@ from pyport.audit.values import digest
 
 
 class Changes:
-    """A data file counts for the code that has its name, less the ending, among its words.
+    """A data file counts for the code that has its name, less the ending, among its words: C may open it unseen.
 
     `more` are the other folders of code, and `home` is that of pyport.toml, whose expressions may load files.
     """
@@ -38,7 +42,7 @@ class Changes:
         """The help's examples and pyport.toml's expressions may call the toolbox too."""
         written = " ".join(chain([settings.setup], settings.calls, *settings.inputs.values())) if settings else ""
         words = frozenset(re.findall(r"(\w+) ?\(", function.help) + re.findall(r"\w+", written))
-        files = [function, *self.reached(function), *self._code.reached_from(words)]
+        files = [function, *self._code.within_reach(function.names | words)]
         named = self._named_files(written)
         data = self._data_among(words.union(*(each.names for each in files)))
         return digest(surroundings(), [(each.file, each.text) for each in files], data, named, settings)
@@ -53,9 +57,12 @@ class Changes:
         """Of the code that it may run, with the functions in `also`; and of the whole text of those files."""
         code = self._package.reached_from(frozenset([*port.name.split("."), *also]))
         data = self._data_among(frozenset().union(*(words for _, _, words in code)))
-        return digest(port.target, [each[:2] for each in code], data), digest(
+        return digest(port.target, [each[:2] for each in code], self._package.outline, data), digest(
             [self._package.texts[file] for file in sorted({each[0] for each in code})]
         )
 
     def _data_among(self, words: frozenset[str]) -> str:
-        return digest_of_files(file for parts, file in self._data if parts and parts <= words)
+        """With the environment variables that such code may ask for."""
+        asks_environment = not words.isdisjoint({"environ", "getenv", "expandvars"})
+        variables = sorted(item for item in os.environ.items() if asks_environment and item[0] in words)
+        return digest(digest_of_files(file for parts, file in self._data if parts and parts <= words), variables)

@@ -1,7 +1,8 @@
 """Keep the reference's runs from one check to the next, while only the port changes.
 
-Octave does not say which files a run read. So a reference is kept only while nothing changes that it could reach: its
-code, its inputs, and every file in its own folders or at a path that its text spells out.
+A reference is kept only while its code and inputs are the same, and so is every file and folder that its run opened,
+listed or looked for. Octave reads functions unseen, so the files in its own folders, and at the paths that its text
+spells out, count too.
 """
 
 from __future__ import annotations
@@ -13,11 +14,12 @@ from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
 
+from pyport.parity.isolation.dependencies import Dependencies, gathering
 from pyport.parity.reference import LiveReference, Reference
 from pyport.parity.source.matlab.program import Program
 from pyport.parity.source.matlab.syntax import strings_in
 
-REUSED = "The reference was not run again: nothing in its folders has changed. Save its file to run it."
+REUSED = "The reference was not run again: nothing that it read has changed. Save its file to run it."
 
 _MOST_FILES = 20_000
 """Looking at more would take longer than most references run."""
@@ -25,7 +27,7 @@ _MOST_FILES = 20_000
 _OF_THE_PORT = re.compile(r"^\.|^__pycache__$|\.(py|ipynb)~?$")
 """The port's own files, and what editors, Python and Git keep beside them."""
 
-_kept: dict[int, tuple[object, LiveReference]] = {}
+_kept: dict[int, tuple[object, Dependencies, LiveReference]] = {}
 """The last reference for each seed, and all that its run depended on."""
 
 
@@ -39,10 +41,12 @@ def kept_or(reference: Reference) -> Reference:
         state = program.texts, program.paths, pickle.dumps(reference.setting), files
     except (pickle.PicklingError, AttributeError, TypeError):
         return reference
-    before, kept = _kept.get(seed, (None, reference))
-    if before == state and len(files) < _MOST_FILES and kept.has_finished:
+    before, opened, kept = _kept.get(seed, (None, Dependencies(), reference))
+    if before == state and len(files) < _MOST_FILES and kept.has_finished and opened.still_hold():
         return kept
-    _kept[seed] = state, reference
+    with gathering() as opened:
+        _ = reference.trace
+    _kept[seed] = state, opened, reference
     return reference
 
 

@@ -6,6 +6,7 @@ from os import PathLike
 from pathlib import Path
 
 from pyport.parity.errors import CannotRun
+from pyport.parity.isolation import dependencies
 from pyport.parity.result import Location
 from pyport.parity.source.python.notebook import cells_of, script_of
 
@@ -41,6 +42,7 @@ def folders(paths: Iterable[str | PathLike[str]]) -> list[Path]:
 
 
 def _read(path: Path) -> str:
+    dependencies.note("source", str(path))
     try:
         if path.suffix.lower() == ".m":
             # Other encodings turn up in comments, where a replaced character does no harm.

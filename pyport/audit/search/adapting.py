@@ -7,6 +7,7 @@ only from what the reference uses as a subscript.
 from __future__ import annotations
 
 import pkgutil
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
@@ -16,6 +17,7 @@ import numpy as np
 from pyport.audit.toolboxes.pairing import Pair
 from pyport.audit.values import Arguments, Place, arrays, is_whole, leaves, name_at, rank, replaced
 from pyport.parity.errors import CannotRun
+from pyport.parity.isolation import dependencies
 from pyport.parity.source.model import spelling
 
 _WORDS = {
@@ -175,6 +177,8 @@ def turned(arguments: Arguments, places: Sequence[Place]) -> Arguments:
 
 
 def _evaluated(name: str, expression: str, named: dict[str, Any]) -> Any:
+    if re.search(r"load|open|from(file|txt|regex)|memmap|__import__", expression):
+        dependencies.lose_track()  # It is evaluated in this process, where nothing logs what it reads.
     try:
         return eval(expression, {"np": np, **named})
     except Exception as error:

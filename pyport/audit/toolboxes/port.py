@@ -11,6 +11,7 @@ from importlib.util import decode_source
 from itertools import takewhile
 from pathlib import Path
 
+from pyport.audit.toolboxes.definitions import ANY_NAME, acts_on_import, looks_up_by_text, needs_at_import
 from pyport.audit.toolboxes.reference import files_under, shows_use
 from pyport.audit.values import digest
 from pyport.parity.source.model import spelling
@@ -54,7 +55,8 @@ class Port:
 class Package:
     """`unreadable` has the reason for each file that is not Python, and `_code` each definition's digest and words.
 
-    The code outside every definition stands under the name "", since every function may depend on it.
+    The code outside every definition stands under the name "", since every function may depend on it. So does a
+    definition that does more than bind its name. `_needed` are the names without which some module fails to load.
     """
 
     folder: Path
@@ -62,6 +64,13 @@ class Package:
     unreadable: dict[Path, str] = field(default_factory=dict)
     texts: dict[Path, str] = field(default_factory=dict)
     _code: dict[str, list[tuple[Path, str, frozenset[str]]]] = field(default_factory=dict)
+    _needed: set[str] = field(default_factory=set)
+
+    @property
+    def outline(self) -> str:
+        """Changes when a module may no longer load, though all that a function runs is the same."""
+        defined = {name: [each[0] for each in self._code.get(name, ())] for name in sorted(self._needed)}
+        return digest(sorted(self.unreadable), defined)
 
     def unreadable_with(self, name: str) -> Path | None:
         """A file that is not valid Python, but seems to define a function of this name."""
@@ -76,6 +85,7 @@ class Package:
         while due := (due & self._code.keys()) - reached:
             reached |= due
             due = {word for name in due for _, _, words in self._code[name] for word in words}
+            due |= self._code.keys() if ANY_NAME in due else set()
         return [each for name in sorted(reached) for each in self._code[name]]
 
 
@@ -125,6 +135,7 @@ def _imported(tree: ast.Module, file: Path, more: list[Path]) -> Iterator[Path]:
 
 
 def _index(tree: ast.Module, file: Path, package: Package) -> None:
+    shared_above = 0
     for node in tree.body:
         words: set[str] = set()
         for each in ast.walk(node):
@@ -132,10 +143,19 @@ def _index(tree: ast.Module, file: Path, package: Package) -> None:
                 # Text counts where it could be a name for getattr, or a data file's.
                 if isinstance(word, str) and " " not in word:
                     words.update(re.findall(r"\w+", word))
+            if looks_up_by_text(each):
+                words.add(ANY_NAME)
+            if isinstance(each, ast.alias):
+                package._needed.add(each.name)
             if isinstance(each, ast.alias) and each.asname:
                 package._code.setdefault(each.asname, []).append((file, "", frozenset({each.name})))
-        name = node.name if isinstance(node, _Definition) else ""
-        package._code.setdefault(name, []).append((file, digest(ast.dump(node)), frozenset(words)))
+        name = ""
+        if isinstance(node, _Definition) and not acts_on_import(node) and not node.name.startswith("__"):
+            name = node.name
+            package._needed.update(needs_at_import(node))
+        # A definition's place counts, since a statement below it may bind its name anew.
+        package._code.setdefault(name, []).append((file, digest(ast.dump(node), shared_above), frozenset(words)))
+        shared_above += not name
 
 
 def _functions(body: list[ast.stmt], file: Path, owner: str = "") -> list[Port]:

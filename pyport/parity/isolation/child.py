@@ -12,6 +12,7 @@ import contextlib
 import faulthandler
 import gc
 import importlib
+import importlib.util
 import io
 import json
 import os
@@ -25,7 +26,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import IO, TYPE_CHECKING
 
-from pyport.parity.isolation import crossing, linux
+from pyport.parity.isolation import crossing, dependencies, linux, python_hooks
 
 if TYPE_CHECKING:
     from pyport.parity.isolation.views import View
@@ -33,7 +34,10 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class Request:
-    """`search_path` is the parent's sys.path, or None in another Python than the parent's."""
+    """`search_path` is the parent's sys.path, or None in another Python than the parent's.
+
+    A run that `is_watched` logs what it asks of the file system.
+    """
 
     task: str
     folder: Path
@@ -41,6 +45,7 @@ class Request:
     timeout: float
     environment: dict[str, str]
     search_path: list[str] | None
+    is_watched: bool
 
 
 _view: View | None = None
@@ -88,8 +93,16 @@ def serve(preload: list[str], requests: IO[bytes], replies: int) -> None:
 def _load(modules: list[str]) -> None:
     for name in modules:
         with contextlib.suppress(Exception):
-            importlib.import_module(name)
+            if _is_installed(name.partition(".")[0]):
+                importlib.import_module(name)
     gc.freeze()  # A collection in a fork would copy every page that the libraries fill.
+
+
+def _is_installed(package: str) -> bool:
+    """The user's own module, found through PYTHONPATH say, may be edited, and must be loaded within a view."""
+    spec = importlib.util.find_spec(package)
+    places = [spec.origin] if spec and spec.has_location else spec and spec.submodule_search_locations
+    return package == "pyport" or not any(dependencies.is_users(str(place)) for place in places or ())
 
 
 def _wait_for(pid: int) -> int:
@@ -111,7 +124,9 @@ def _run(run: Path, replies: int) -> None:
             module, _, name = request.task.partition(":")
             os.write(replies, b"started\n")
             faulthandler.dump_traceback_later(request.timeout, file=stack)
-            value = getattr(importlib.import_module(module), name)(crossing.load(run / "argument"))
+            task, argument = getattr(importlib.import_module(module), name), crossing.load(run / "argument")
+            with python_hooks.logging_to(str(run / "log")) if request.is_watched else contextlib.nullcontext():
+                value = task(argument)
             if os.getpid() != pid:
                 os._exit(0)  # A fork that the task made has no answer to give.
             crossing.dump(value, run / "unfinished", with_code=request.search_path is not None)

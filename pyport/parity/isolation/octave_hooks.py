@@ -1,4 +1,4 @@
-"""Make Octave's file functions ask the router, in a session that runs in the portable view.
+"""Make Octave's file functions ask the router, in the portable view, and write to the log, in a watched session.
 
 Only built-in functions are shadowed: those written in Octave (dir, imread, copyfile, fileread ...) end in them.
 """
@@ -12,6 +12,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from pyport.parity.isolation.mirror import Mirror
+from pyport.parity.isolation.octave_log import LOGGED
 from pyport.parity.isolation.routing import Router, Use, use_for
 
 _USES: dict[str, tuple[Use | None, ...]] = {
@@ -32,7 +33,7 @@ _USES: dict[str, tuple[Use | None, ...]] = {
 
 _COMMANDS = ("system", "popen")
 _SEARCH_PATH = ("addpath", "genpath")
-_IN_THE_CALLERS_WORKSPACE = ("load", "save", "exist", "source")
+_IN_THE_CALLERS_WORKSPACE = ("load", "save", "exist", "source", "__which__")
 _IN_LIBRARIES = ("audioread", "audioinfo", "audiowrite")
 
 _POLL_SECONDS = (0.0003, 0.005)
@@ -65,17 +66,21 @@ def _shadow(name: str) -> str:
 class OctaveHooks:
     """Writes the shadows into `folder`. Octave must run the script `set_up`."""
 
-    def __init__(self, folder: Path) -> None:
-        self.folder, self.set_up = folder, folder / "set_up.m"
+    def __init__(self, folder: Path, *, routes: bool, logs: bool) -> None:
+        self.folder, self.set_up, self.log = folder, folder / "set_up.m", folder / "log"
         self._patience = _POLL_SECONDS[0]
         shadows = folder / "shadows"
         shutil.copytree(Path(__file__).with_name("hooks"), shadows, copy_function=shutil.copyfile)
-        for name in (*_USES, *_COMMANDS, *_SEARCH_PATH):
+        for name in {*(LOGGED if logs else ()), *((*_USES, *_COMMANDS, *_SEARCH_PATH) if routes else ())}:
             (shadows / f"{name}.m").write_text(_shadow(name))
         # Octave reads a function again, and forgets its persistent variables, while its file is very new.
         for file in (*shadows.iterdir(), shadows):
             os.utime(file, (time.time() - 60,) * 2)
-        self.set_up.write_text("".join(_NOTE_THE_LIBRARY.format(name=name) for name in _IN_LIBRARIES) + _SET_UP)
+        shadowed = [name for name in _IN_LIBRARIES if (shadows / f"{name}.m").exists()]
+        notes = "".join(_NOTE_THE_LIBRARY.format(name=name) for name in shadowed)
+        duties = f"setappdata(0, 'pyport_routes', {int(routes)}); setappdata(0, 'pyport_logs', {int(logs)});\n"
+        self.set_up.write_text(notes + duties + _SET_UP)
+        self.log.touch()
 
     def answer_during(self, wait: Callable[[float], str], mirror: Mirror, seconds: float) -> str:
         """Answer Octave's questions until `wait` gives a reply, or the seconds have passed."""
@@ -101,7 +106,7 @@ def _routed(router: Router, name: str, texts: list[str], here: str) -> list[str]
             if not os.path.isabs(folder) or router.mirror.real(folder) != folder:
                 router.bring_code(os.path.join(here, folder), is_tree=name == "genpath")
         return texts
-    uses = _USES[name]
+    uses = _USES.get(name, ())
     if name == "fopen":
         uses = (use_for(texts[1].lower() if texts[1:] else "r"),)
     elif name == "save" and "-append" not in texts:

@@ -27,6 +27,7 @@ class Use(enum.Enum):
 _DEVICES = ("/dev", "/proc", "/sys", "\\\\.")
 _INSTALLED = ("/bin", "/sbin", "/lib", "/lib64", "/etc", "/usr/bin", "/usr/lib", "/usr/share", "/usr/include")
 _WORD = re.compile(r"""(?<=")[^"]+(?=")|(?<=')[^']+(?=')|[^\s'"<>|;&()=]+""")
+_BEFORE_A_PROGRAM = re.compile(r"""(^|[;|&(`\n]|\b(env|exec|nice|nohup|time|xargs|then|do))\s*(\w+=\S*\s+)*["']?\Z""")
 
 
 def use_for(mode: str | int | None) -> Use:
@@ -63,14 +64,19 @@ class Router:
 
     def route_command(self, command: str, folder: str) -> str:
         """A command line with its absolute paths turned to the view, and all that its words name brought in."""
-        return _WORD.sub(lambda word: self.route_word(word[0], folder), command)
 
-    def route_word(self, word: str, folder: str) -> str:
+        def routed(word: re.Match[str]) -> str:
+            return self.route_word(word[0], folder, is_program=bool(_BEFORE_A_PROGRAM.search(command, 0, word.start())))
+
+        return _WORD.sub(routed, command)
+
+    def route_word(self, word: str, folder: str, *, is_program: bool) -> str:
+        """A program is run where it is, since it may need what lies around it."""
         full = os.path.expanduser(word)
         is_one_word = _WORD.fullmatch(word)
         if not os.path.isabs(full):
             self.route(word, Use.ENTER, folder)
-        elif _could_be_a_path(full) and not shutil.which(full):
+        elif _could_be_a_path(full) and not (shutil.which(full) and (is_program or _is_installed_program(full))):
             return self.route(word, Use.ENTER, folder)
         return word if is_one_word else self.route_command(word, folder)
 
@@ -115,6 +121,11 @@ class Router:
         for folder in folders:
             self.mirror.complete(folder)
         return [match for folder in folders for match in glob.glob(os.path.join(glob.escape(folder), name))]
+
+
+def _is_installed_program(file: str) -> bool:
+    """On some disks every file may be executed, so that right alone does not tell a program from data."""
+    return os.path.basename(os.path.dirname(file)) in ("bin", "sbin", "libexec", "Scripts") or file.endswith(".exe")
 
 
 def _could_be_a_path(word: str) -> bool:

@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from pyport.parity.errors import CannotRun
-from pyport.parity.isolation import crossing
+from pyport.parity.isolation import crossing, dependencies, python_log
 from pyport.parity.isolation.child import Request
 from pyport.parity.isolation.helper import START_SECONDS, search_path
 from pyport.parity.isolation.interpreter import Interpreter, borrowed, environment, warm_up
@@ -62,11 +62,13 @@ def run_in_child(
     seconds = min(max(timeout, 1e-3), _LONGEST_SECONDS)
 
     def attempt(view: View) -> ChildRun:
-        request = Request(task, folders[0], view, seconds, environment(), None if python else search_path())
+        path = None if python else search_path()
+        request = Request(task, folders[0], view, seconds, environment(), path, dependencies.are_wanted())
         with borrowed(python, preload) as interpreter:
             _hand_over(request, argument, interpreter.folder)
             status = _wait(interpreter, seconds)
             value, death, frames = _outcome(interpreter.folder, status, timeout)
+            python_log.note_dependencies(interpreter.folder / "log", view.real)
             interpreter.tidy()
         stack = tuple((view.real(file), line) for file, line in frames)
         return ChildRun(value, {}, (), view.real(death), status is None, stack)

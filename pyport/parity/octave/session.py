@@ -17,6 +17,7 @@ from typing import TYPE_CHECKING, ParamSpec, TypeVar
 import psutil
 
 from pyport.parity.errors import CannotRun
+from pyport.parity.isolation import dependencies, octave_log
 from pyport.parity.isolation.copies import Copies
 from pyport.parity.isolation.helper import START_SECONDS, Helper
 from pyport.parity.isolation.octave_hooks import OctaveHooks
@@ -68,24 +69,30 @@ class Outcome:
 
 
 class Session:
-    """It starts in the background. `folder` is private to it, and its subfolder `code` is on Octave's path."""
+    """It starts in the background. `folder` is private to it, and its subfolder `code` is on Octave's path.
 
-    def __init__(self, has_overlay: bool) -> None:
+    One that `is_watched` logs what each run asks of the file system, which makes such calls slower.
+    """
+
+    def __init__(self, has_overlay: bool, is_watched: bool = False) -> None:
         self.octave = find_octave()
         if self.octave is None:
             raise CannotRun("Octave was not found. Run `pyport doctor` to see how to install it.")
         self.owner = os.getpid()
-        self.has_overlay = has_overlay
+        self.has_overlay, self.is_watched = has_overlay, is_watched
         self.copies: dict[str, list[Path]] = {}
         self._mounts = mount_table() if has_overlay else b""
         self._process: psutil.Process | None = None
         self._is_ended = False
         self._overlay = StandingOverlay()
         self._place: object = None
+        self._functions_read_since = 0
         self.folder = new_folder()
         for name in ("code", "tmp", "oct2py"):
             (self.folder / name).mkdir()
-        self._hooks = None if has_overlay else OctaveHooks(self.folder / "hooks")
+        self._hooks: OctaveHooks | None = None
+        if is_watched or not has_overlay:
+            self._hooks = OctaveHooks(self.folder / "hooks", routes=not has_overlay, logs=is_watched)
         on_path = [RECORDER, RECORDER / "shadows", self.folder / "code"]
         # A terminal takes only so long a line, so the commands go in a script.
         set_up = _SET_UP + f"setenv('TMPDIR', {as_octave_text(self.folder / 'tmp')}); setenv('TMP', getenv('TMPDIR')); "
@@ -115,8 +122,10 @@ class Session:
         except psutil.NoSuchProcess:
             return False
 
-    def suits(self, has_overlay: bool) -> bool:
+    def suits(self, has_overlay: bool, is_watched: bool) -> bool:
         """Its private mounts would not show a drive that was plugged in after it started."""
+        if is_watched and not self.is_watched:
+            return False
         return has_overlay == self.has_overlay and (not has_overlay or self._mounts == mount_table())
 
     def run(self, command: str, folders: Sequence[Path], timeout: float, objection: Callable[[], str]) -> Outcome:
@@ -127,7 +136,7 @@ class Session:
 
         def attempt(view: View) -> Outcome:
             layers = [view.tops, view.layers, view.scratch] if isinstance(view, Overlay) else None
-            self._bridge.send([self._moving_to(view.seen(places[0]), layers) + command, layers])
+            self._bridge.send([self._moving_to(view.seen(places[0]), layers) + self._forgetting() + command, layers])
             try:
                 stopped = self._wait(view, timeout, objection)
             except BaseException:
@@ -135,6 +144,8 @@ class Session:
                 raise
             if stopped:
                 self._interrupt()
+            if self._hooks and self.is_watched:
+                octave_log.note_dependencies(self._hooks.log, places, view.real)
             return Outcome(stopped, view.real)
 
         self._started()
@@ -156,6 +167,16 @@ class Session:
         status = folder.stat()
         before, self._place = self._place, (folder, layers, status.st_ino, status.st_mtime_ns)
         return f"builtin('cd', {as_octave_text(folder)}); " if self._place != before else ""
+
+    def _forgetting(self) -> str:
+        """The command that makes Octave read its functions anew, ahead of a result that is to be kept.
+
+        Octave misses an edit made in the second in which it read the file, and a file with an older date.
+        """
+        if dependencies.began() <= self._functions_read_since:
+            return ""
+        self._functions_read_since = dependencies.began()
+        return "builtin('clear', '-functions'); "
 
     def _started(self) -> psutil.Process:
         if self._process is None:
@@ -221,11 +242,11 @@ def shared_session(folder: Path | None = None) -> Session:
     global _shared
     with _turn:
         has_overlay = gets_overlay((folder or scratch_folder()).resolve())
-        if _shared is not None and not (_shared.is_alive and _shared.suits(has_overlay)):
+        if _shared is not None and not (_shared.is_alive and _shared.suits(has_overlay, dependencies.are_wanted())):
             _shared.close()
             _shared = None
         if _shared is None:
-            _shared = Session(has_overlay)
+            _shared = Session(has_overlay, dependencies.are_wanted())
         return _shared
 
 
