@@ -10,6 +10,7 @@ from typing import Any
 
 from pyport.audit.storing import Store
 from pyport.parity.isolation.dependencies import Dependencies, gathering
+from pyport.parity.isolation.named_files import RealFileChanged, never_unsaid
 
 Progress = Callable[[str, int, int], None]
 """Called with the stage, and how many of its pieces are done and in all."""
@@ -65,6 +66,9 @@ def _still_holds(answer: Any, has_same_lines: bool, has_same_failing: bool) -> b
 def _run(number: int, run: Callable[[], Any], *, is_kept: bool) -> tuple[int, Any, Dependencies, str]:
     with _ONE_AT_A_TIME, gathering() if is_kept else nullcontext(Dependencies()) as opened:
         try:
-            return number, run(), opened, ""
+            with never_unsaid():
+                return number, run(), opened, ""
+        except RealFileChanged:
+            raise  # The other functions may write there too, so the audit ends.
         except Exception as error:  # whatever it is, it must cost only this function's row
             return number, None, opened, f"pyport itself failed here, with {type(error).__name__}: {error}"

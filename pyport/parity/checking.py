@@ -19,6 +19,7 @@ import numpy as np
 from pyport.parity.errors import CannotRun
 from pyport.parity.execution import Port
 from pyport.parity.fixing.search import add_fixes
+from pyport.parity.isolation.named_files import never_unsaid
 from pyport.parity.judging import Judgement, judge, with_notes
 from pyport.parity.keeping import REUSED, kept_or
 from pyport.parity.locating.experiments import Bench, clearing_benches
@@ -131,7 +132,8 @@ def check(
                 break
         result = _tell(judgement, locate, unreplayed)
         if fixes and locate and result.divergences:
-            add_fixes(result, judgement)
+            with never_unsaid():
+                add_fixes(result, judgement)
         versions = dict([reference.trace.engine.split(" ", 1)]) | versions | judgement.bench.free.record.versions
         result.notes += [REUSED] * (reference is not opened)
         if seeds > 1 and reference.trace.draws:

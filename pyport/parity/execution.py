@@ -85,6 +85,7 @@ class Port:
             python=self.python,
             preload=self.preload,
             also=self.program.folders,
+            code={each.path: each.text for each in self.program.modules},
         )
         record: RunRecord = run.value or RunRecord(counts=[0] * job.site_count, last_times=[0] * job.site_count)
         if run.timed_out:

@@ -18,6 +18,7 @@ import json
 import os
 import random
 import signal
+import socket
 import sys
 import tempfile
 import threading
@@ -26,7 +27,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import IO, TYPE_CHECKING
 
-from pyport.parity.isolation import crossing, dependencies, linux, python_hooks
+from pyport.parity.isolation import attributes, crossing, dependencies, linux, python_hooks
+from pyport.parity.isolation.copies import Copies
 
 if TYPE_CHECKING:
     from pyport.parity.isolation.views import View
@@ -73,17 +75,21 @@ def serve(preload: list[str], requests: IO[bytes], replies: int) -> None:
             os.write(replies, b"ended 0\n")
             requests.read()
             os._exit(0)
+        ours, theirs = socket.socketpair()
         pid = os.fork()
         if pid == 0:
             try:
                 os.setsid()
                 requests.close()
+                ours.close()
                 loaded = set(sys.modules)
-                _run(run, replies)
+                _run(run, replies, theirs)
                 late = [name for name in sys.modules if name not in loaded and name.partition(".")[0] in libraries]
                 (run / "late").write_text(" ".join(late))
             finally:
                 os._exit(0)
+        theirs.close()
+        attributes.answer_for_fork(ours, pid, scratch=str(run.parent))
         status = _wait_for(pid)
         late = (run / "late").read_text().split() if (run / "late").exists() else []
         os.write(replies, b"ended %d\n" % status)
@@ -114,12 +120,16 @@ def _wait_for(pid: int) -> int:
     return status
 
 
-def _run(run: Path, replies: int) -> None:
+def _run(run: Path, replies: int, to_parent: socket.socket | None = None) -> None:
     pid = os.getpid()
     with open(run / "stack", "w") as stack:
         faulthandler.enable(stack, all_threads=False)
         try:
             request = crossing.load(run / "request")
+            if to_parent and isinstance(request.view, Copies):
+                attributes.guard_this_fork(to_parent)
+            elif to_parent:
+                to_parent.close()
             _settle(request, run)
             module, _, name = request.task.partition(":")
             os.write(replies, b"started\n")

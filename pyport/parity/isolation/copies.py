@@ -90,7 +90,7 @@ class Copies:
                 if self._is_in_its_place(place):
                     continue
                 self.mirror.fill(place)
-            if signature(place) != self._copied.get(place, [None, None])[1]:
+            if _without_ctime(signature(place)) != _without_ctime(self._copied.get(place, [None, None])[1]):
                 yield Path(self.real(place)), Path(place)
 
     def close(self) -> None:
@@ -157,6 +157,11 @@ class Copies:
             is_unread = entry.stat().st_atime == PLACEHOLDER_DATE
             return is_unread and os.path.isfile(origin) and self._is_in_its_place(entry.path)
         return self._copied.get(entry.path) == [signature(origin), signature(entry.path)]
+
+
+def _without_ctime(stamp: list[int] | None) -> list[int] | None:
+    """A file whose mode alone has changed was not written."""
+    return stamp and [stamp[0], *stamp[2:]]
 
 
 def _is_link(entry: os.DirEntry[str]) -> bool:

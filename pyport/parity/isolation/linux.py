@@ -25,7 +25,7 @@ _WRITING, _TRUNCATING = 0x3FF2, 0x4000
 _libc = functools.cache(lambda: ctypes.CDLL(None, use_errno=True))
 
 
-def _call(name: str, *arguments: object) -> int:
+def call(name: str, *arguments: object) -> int:
     whole = (ctypes.c_long(argument) if isinstance(argument, int) else argument for argument in arguments)
     if (result := getattr(_libc(), name)(*whole)) < 0:
         raise OSError(ctypes.get_errno(), f"{name}: {os.strerror(ctypes.get_errno())}")
@@ -33,19 +33,19 @@ def _call(name: str, *arguments: object) -> int:
 
 
 def _mount(source: str, target: str, kind: str, flags: int, options: str = "") -> None:
-    _call("mount", os.fsencode(source), os.fsencode(target), kind.encode(), flags, options.encode())
+    call("mount", os.fsencode(source), os.fsencode(target), kind.encode(), flags, options.encode())
 
 
 def _set_read_only(path: str, is_on: bool, flags: int = 0) -> None:
     change = struct.pack("4Q", _READ_ONLY * is_on, _READ_ONLY * (not is_on), 0, 0)
-    _call("syscall", _MOUNT_SETATTR, _HERE, os.fsencode(path), flags, change, len(change))
+    call("syscall", _MOUNT_SETATTR, _HERE, os.fsencode(path), flags, change, len(change))
 
 
 def adopt_orphans() -> None:
     """What a descendant leaves running becomes our child, and so can be found and ended."""
     if sys.platform == "linux":
         with contextlib.suppress(OSError):
-            _call("prctl", _SET_CHILD_SUBREAPER, 1, 0, 0, 0)
+            call("prctl", _SET_CHILD_SUBREAPER, 1, 0, 0, 0)
 
 
 def end_orphans(but: int = 0) -> None:
@@ -67,20 +67,25 @@ def leave_no_zombies() -> None:
         signal.signal(signal.SIGCHLD, signal.SIG_IGN)
 
 
+def gain_no_privileges() -> None:
+    """The kernel asks this of a process that confines itself."""
+    call("prctl", _SET_NO_NEW_PRIVILEGES, 1, 0, 0, 0)
+
+
 def forbid_writes(scratch: str) -> None:
     """Have Landlock refuse any write outside `scratch` and the devices. It works in containers, from Linux 5.19."""
     with contextlib.suppress(OSError):
-        version = _call("syscall", _LANDLOCK_CREATE, None, 0, 1) if sys.platform == "linux" else 0
+        version = call("syscall", _LANDLOCK_CREATE, None, 0, 1) if sys.platform == "linux" else 0
         if version < 2:
             return
         rights = _WRITING | (_TRUNCATING if version > 2 else 0)
-        rules = _call("syscall", _LANDLOCK_CREATE, struct.pack("Q", rights), 8, 0)
+        rules = call("syscall", _LANDLOCK_CREATE, struct.pack("Q", rights), 8, 0)
         for folder in (scratch, "/dev"):
             handle = os.open(folder, os.O_PATH)
-            _call("syscall", _LANDLOCK_ADD, rules, 1, struct.pack("=Qi", rights, handle), 0)
+            call("syscall", _LANDLOCK_ADD, rules, 1, struct.pack("=Qi", rights, handle), 0)
             os.close(handle)
-        _call("prctl", _SET_NO_NEW_PRIVILEGES, 1, 0, 0, 0)
-        _call("syscall", _LANDLOCK_RESTRICT, rules, 0)
+        gain_no_privileges()
+        call("syscall", _LANDLOCK_RESTRICT, rules, 0)
         os.close(rules)
 
 
@@ -88,9 +93,9 @@ def enter_namespace(scratch: str) -> None:
     """From here on this process can write only to `scratch`, to devices and to shared memory."""
     user, group = os.geteuid(), os.getegid()
     try:
-        _call("unshare", _NEW_MOUNTS)
+        call("unshare", _NEW_MOUNTS)
     except PermissionError:
-        _call("unshare", _NEW_MOUNTS | _NEW_USER)
+        call("unshare", _NEW_MOUNTS | _NEW_USER)
         for name, text in (("setgroups", "deny"), ("uid_map", f"{user} {user} 1"), ("gid_map", f"{group} {group} 1")):
             with open(f"/proc/self/{name}", "w") as file:
                 file.write(text)
@@ -135,4 +140,4 @@ def forget_names(mounted: Sequence[str]) -> None:
 
 def uncover(mounted: Sequence[str]) -> None:
     for top in mounted:
-        _call("umount2", os.fsencode(top), _DETACH)
+        call("umount2", os.fsencode(top), _DETACH)

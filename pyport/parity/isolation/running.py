@@ -16,6 +16,7 @@ from pyport.parity.isolation import crossing, dependencies, python_log
 from pyport.parity.isolation.child import Request
 from pyport.parity.isolation.helper import START_SECONDS, search_path
 from pyport.parity.isolation.interpreter import Interpreter, borrowed, environment, warm_up
+from pyport.parity.isolation.named_files import Code
 from pyport.parity.isolation.views import View, run_in_view
 
 __all__ = ["ChildRun", "run_in_child", "warm_up"]
@@ -53,10 +54,12 @@ def run_in_child(
     python: Path | None = None,
     preload: Sequence[str] = (),
     also: Sequence[Path] = (),
+    code: Code | None = None,
 ) -> ChildRun:
     """Call `task`, given as "module:function", in a new process whose current folder is a view of `folder`.
 
     `also` names other folders of the user's code. `preload` names modules to import once, for all runs.
+    `code` is the user's, which the task runs: a change to a real file that it names raises CannotRun.
     """
     folders = [Path(path).resolve() for path in (folder, *also)]
     seconds = min(max(timeout, 1e-3), _LONGEST_SECONDS)
@@ -73,7 +76,7 @@ def run_in_child(
         stack = tuple((view.real(file), line) for file, line in frames)
         return ChildRun(value, {}, (), view.real(death), status is None, stack)
 
-    outcome, (files, too_large) = run_in_view(folders, attempt, lambda each: not each.timed_out)
+    outcome, (files, too_large) = run_in_view(folders, attempt, lambda each: not each.timed_out, code or {})
     return replace(outcome, files=files, too_large=too_large)
 
 

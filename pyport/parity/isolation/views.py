@@ -11,6 +11,7 @@ from typing import TypeVar, Union
 
 from pyport.parity.errors import CannotRun
 from pyport.parity.isolation.copies import Copies
+from pyport.parity.isolation.named_files import Code, guarding
 from pyport.parity.isolation.overlay import Overlay, can_cover
 
 View = Union[Overlay, Copies]
@@ -41,6 +42,7 @@ def run_in_view(
     folders: Sequence[Path],
     attempt: Callable[[View], T],
     may_repeat: Callable[[T], bool],
+    code: Code,
     open_view: Callable[[Sequence[Path]], AbstractContextManager[View]] = fresh_view,
 ) -> tuple[T, Written]:
     """Call `attempt` with a view that no run has changed. `folders` are resolved, and the run starts in the first.
@@ -49,7 +51,8 @@ def run_in_view(
     """
     for _ in range(_ATTEMPTS):
         with open_view(folders) as view:
-            outcome = attempt(view)
+            with guarding(code, folders[0]) if isinstance(view, Copies) else contextlib.nullcontext():
+                outcome = attempt(view)
             if not (missed := view.missed()) or not may_repeat(outcome):
                 return outcome, _files_written(view, folders[0])
     raise CannotRun(

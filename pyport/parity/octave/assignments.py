@@ -5,6 +5,7 @@ from __future__ import annotations
 from pyport.parity.octave.expressions import Expressions, continuations, is_graphics_call, rebuilt, split_path
 from pyport.parity.octave.nudging import nudged, nudged_inside
 from pyport.parity.octave.parts import written_part
+from pyport.parity.octave.prompts import QUESTIONS
 from pyport.parity.octave.writer import Writer, dropped, is_shown, probe
 from pyport.parity.source import builtins
 from pyport.parity.source.matlab.expression import usage_of
@@ -32,7 +33,8 @@ def assignment(writer: Writer, node: Node) -> str:
         if site.variable in writer.waiting and scope.name == SCRIPT and "part" not in site.flags:
             writer.waiting.remove(site.variable)
             after += f"{site.variable} = pyport_input('{site.variable}', {site.variable}); "
-            text = f"{site.variable} = []" if "input" in site.calls else text
+            asks = len(targets) == 1 and not site.calls.isdisjoint(("input", *QUESTIONS))
+            text = f"{site.variable} = []" if asks else text
         preparation, record = _record(writer, site, right, values[-1], part[1] if part else [])
         before, after = before + preparation, after + record
     statement, purpose = sites[0].id, writer.purpose

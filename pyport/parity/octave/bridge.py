@@ -12,7 +12,7 @@ import sys
 from types import ModuleType
 from typing import IO, Any
 
-from pyport.parity.isolation import linux
+from pyport.parity.isolation import attributes, linux
 
 _UNUSED = (
     *("numpy", "pandas", "scipy.io", "scipy.io.matlab", "scipy.sparse", "IPython.display"),
@@ -36,7 +36,11 @@ class _Unused(ModuleType):
 
 
 def serve(settings: dict[str, Any], requests: IO[bytes], replies: int) -> None:
-    (linux.enter_namespace if settings["has_overlay"] else linux.forbid_writes)(settings["scratch"])
+    if settings["has_overlay"]:
+        linux.enter_namespace(settings["scratch"])
+    else:
+        attributes.guard_this_thread(settings["scratch"])
+        linux.forbid_writes(settings["scratch"])
     linux.adopt_orphans()
     engine = _start()
     linux.leave_no_zombies()

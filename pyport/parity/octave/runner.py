@@ -48,7 +48,7 @@ def _in_octave(program: Program, copy: Copy, setting: Setting, job: Job) -> tupl
     try:
         write_job(job_file, job, program, copy, setting, is_new=_install(copy, session))
         command, folders = f"pyport_run({as_octave_text(job_file)});", [program.main.path.parent, *program.paths]
-        outcome = session.run(command, folders, setting.timeout, lambda: _objection(trace_file))
+        outcome = session.run(command, folders, setting.timeout, lambda: _objection(trace_file), program.texts)
         return _with_stream(outcome, trace_file)
     finally:
         for file in (job_file, trace_file):

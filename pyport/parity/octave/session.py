@@ -20,10 +20,12 @@ from pyport.parity.errors import CannotRun
 from pyport.parity.isolation import dependencies, octave_log
 from pyport.parity.isolation.copies import Copies
 from pyport.parity.isolation.helper import START_SECONDS, Helper
+from pyport.parity.isolation.named_files import Code
 from pyport.parity.isolation.octave_hooks import OctaveHooks
 from pyport.parity.isolation.overlay import Overlay, StandingOverlay, mount_table
 from pyport.parity.isolation.scratch import empty, new_folder, remove, scratch_folder
 from pyport.parity.isolation.views import View, fresh_view, gets_overlay, run_in_view
+from pyport.parity.octave import prompts
 from pyport.parity.octave.locate import environment_for, find_octave
 
 if TYPE_CHECKING:
@@ -93,9 +95,11 @@ class Session:
         self._hooks: OctaveHooks | None = None
         if is_watched or not has_overlay:
             self._hooks = OctaveHooks(self.folder / "hooks", routes=not has_overlay, logs=is_watched)
-        on_path = [RECORDER, RECORDER / "shadows", self.folder / "code"]
+        prompts.write_stand_ins(self.folder / "prompts")
+        on_path = [self.folder / "prompts", RECORDER, RECORDER / "shadows", self.folder / "code"]
         # A terminal takes only so long a line, so the commands go in a script.
-        set_up = _SET_UP + f"setenv('TMPDIR', {as_octave_text(self.folder / 'tmp')}); setenv('TMP', getenv('TMPDIR')); "
+        set_up = _SET_UP + prompts.SET_UP
+        set_up += f"setenv('TMPDIR', {as_octave_text(self.folder / 'tmp')}); setenv('TMP', getenv('TMPDIR')); "
         set_up += f"addpath({', '.join(map(as_octave_text, reversed(on_path)))}); "
         set_up += f"source({as_octave_text(self._hooks.set_up)});" if self._hooks else ""
         (self.folder / "set_up.m").write_text(set_up)
@@ -128,15 +132,18 @@ class Session:
             return False
         return has_overlay == self.has_overlay and (not has_overlay or self._mounts == mount_table())
 
-    def run(self, command: str, folders: Sequence[Path], timeout: float, objection: Callable[[], str]) -> Outcome:
+    def run(
+        self, command: str, folders: Sequence[Path], timeout: float, objection: Callable[[], str], code: Code
+    ) -> Outcome:
         """Run a command in a view of the first folder until it ends, the time is up, or `objection` gives a reason.
 
-        A command that is stopped takes Octave with it.
+        A command that is stopped takes Octave with it. `code` is the user's, which the command runs.
         """
 
         def attempt(view: View) -> Outcome:
             layers = [view.tops, view.layers, view.scratch] if isinstance(view, Overlay) else None
-            self._bridge.send([self._moving_to(view.seen(places[0]), layers) + self._forgetting() + command, layers])
+            preparation = self._moving_to(view.seen(places[0]), layers) + self._forgetting()
+            self._bridge.send([preparation + prompts.without_input(command), layers])
             try:
                 stopped = self._wait(view, timeout, objection)
             except BaseException:
@@ -151,7 +158,7 @@ class Session:
         self._started()
         open_view = self._overlay.over if self.has_overlay else fresh_view
         places = [folder.resolve() for folder in folders]
-        outcome, written = run_in_view(places, attempt, lambda each: not each.stopped, open_view)
+        outcome, written = run_in_view(places, attempt, lambda each: not each.stopped, code, open_view)
         outcome.files, outcome.too_large = written
         empty(self.folder / "tmp")
         return outcome
