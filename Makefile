@@ -33,10 +33,10 @@ lint: .venv/has-extra-lint
 	$(BIN)/lint-imports
 
 setup: .venv/has-extra-test octave
-	@$(BIN)/python tools/ensure_chromium.py
+	@$(BIN)/python tools/install_for_tests.py
 
 octave: .venv/has-pyport
-	@$(BIN)/pyport doctor --install
+	@$(BIN)/pyport doctor --install --no-packages
 
 .venv/has-pyport: pyproject.toml | $(BIN)/python
 	$(INSTALL) --editable .

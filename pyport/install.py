@@ -5,10 +5,11 @@ import shlex
 import shutil
 import subprocess
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 
-from pyport.parity.octave.locate import PRIVATE_PREFIX
+from pyport.parity.octave.locate import PRIVATE_PREFIX, environment_for, is_from_apt, is_from_conda
+from pyport.suite.plain_octave import run_octave
 
 Recipe = list[list[str]]
 """Commands to run one after the other."""
@@ -19,34 +20,18 @@ DEBIAN_OCTAVE = ["octave", "libopenblas0-pthread", "gnuplot-nox", "fonts-freefon
 COMMON_PACKAGES = ("signal", "statistics", "image", "optim", "control")
 """The Octave packages that stand for MATLAB's most used toolboxes."""
 _NEEDS = {"signal": ("control",), "optim": ("struct", "statistics")}
-_BUILD_ORDER = ("control", "struct", "statistics", "signal", "image", "optim")
 
+_BUILD_TOOLS = {"CC": "gcc", "CXX": "g++", "F77": "gfortran", "AR": "ar", "RANLIB": "ranlib"}
+"""conda-forge's Octave remembers those of the machine that built it, by paths that exist nowhere else."""
 
-def package_recipes(octave: Path, packages: list[str]) -> Iterator[Recipe]:
-    """The system's packages serve only the system's Octave. Any Octave can build them from Octave Forge."""
-    if octave.resolve().is_relative_to("/usr/bin"):
-        yield from apt_recipes([f"octave-{name}" for name in packages])
-    needed = sorted({*packages, *(each for name in packages for each in _NEEDS.get(name, ()))}, key=_BUILD_ORDER.index)
-    yield [[str(octave), "--no-history", "--eval", f"pkg install -forge {' '.join(needed)}"]]
+_LINES_OF_A_FAILURE = 15
 
 
 def octave_recipes() -> Iterator[Recipe]:
     """The ways to get Octave here. Those that change nothing outside this Python environment come first."""
     for conda in filter(shutil.which, ("micromamba", "mamba", "conda")):
-        yield [
-            [
-                conda,
-                "create",
-                "-y",
-                "-q",
-                "-p",
-                str(PRIVATE_PREFIX),
-                "--override-channels",
-                "-c",
-                "conda-forge",
-                "octave",
-            ]
-        ]
+        channel = ["--override-channels", "-c", "conda-forge"]
+        yield [[conda, "create", "-y", "-q", "-p", str(PRIVATE_PREFIX), *channel, "octave"]]
     yield from apt_recipes(DEBIAN_OCTAVE)
     if shutil.which("brew"):
         yield [["brew", "install", "octave"]]
@@ -58,13 +43,46 @@ def apt_recipes(packages: list[str]) -> Iterator[Recipe]:
         yield [[*apt, "update", "-qq"], [*apt, "install", "-y", "-qq", "--no-install-recommends", *packages]]
 
 
+def install_packages(octave: Path, names: Sequence[str]) -> list[str]:
+    """Give the Octave in use those of the packages that it lacks. Returns those that it still lacks."""
+    if not (missing := _lacking(names)):
+        return []
+    if is_from_apt(octave):
+        recipes = apt_recipes([f"octave-{name}" for name in missing])
+        install(f"Octave's {', '.join(missing)}", recipes, lambda: not _lacking(missing))
+    else:
+        for name in missing:
+            _build(octave, name)
+    return _lacking(names)
+
+
+def _lacking(names: Sequence[str]) -> list[str]:
+    installed = run_octave("for package = pkg('list'), disp(package{1}.name); end").stdout.split()
+    return [name for name in names if name not in installed]
+
+
+def _build(octave: Path, name: str) -> None:
+    """From Octave Forge, one package to a command: Octave installs none of a list if it refuses one."""
+    start, options = [str(octave), "--no-history", "--eval"], "-forge"
+    if is_from_conda(octave):
+        tools = {variable: os.environ.get(variable, tool) for variable, tool in _BUILD_TOOLS.items()}
+        start = ["env", *(f"{key}={value}" for key, value in (environment_for(octave) | tools).items()), *start]
+    if octave.is_relative_to(PRIVATE_PREFIX):
+        options += " -global"  # into the prefix, so that deleting the Python environment removes all
+    if needed := _lacking([*_NEEDS.get(name, ()), name]):
+        recipe = [[*start, f"pkg install {options} {package}"] for package in needed]
+        install(f"Octave's {name}", [recipe], lambda: not _lacking([name]))
+
+
 def as_one_line(recipe: Recipe) -> str:
     return " && ".join(map(shlex.join, recipe))
 
 
-def install(program: str, recipes: Iterator[Recipe], is_there: Callable[[], object]) -> bool:
-    """Try each recipe, announcing it first, until the program is there."""
+def install(program: str, recipes: Iterable[Recipe], is_there: Callable[[], object]) -> bool:
+    """Try each recipe that this user may run, announcing it first, until the program is there."""
     for recipe in recipes:
+        if recipe[0][0] == "sudo" and not _may_use_sudo():
+            continue
         print(f"{program} was not found. Installing it with:\n    {as_one_line(recipe)}", flush=True)
         if all(map(_succeeds, recipe)) and is_there():
             return True
@@ -72,9 +90,29 @@ def install(program: str, recipes: Iterator[Recipe], is_there: Callable[[], obje
     return False
 
 
+def _may_use_sudo() -> bool:
+    """With no password, or with one that an administrator is there to type."""
+    if not shutil.which("sudo"):
+        return False
+    if subprocess.run(["sudo", "-n", "apt-get", "--version"], capture_output=True).returncode == 0:
+        return True
+    groups = subprocess.run(["id", "-Gn"], capture_output=True, text=True).stdout.split()
+    return sys.stdin.isatty() and not {"sudo", "wheel", "admin"}.isdisjoint(groups)
+
+
 def _succeeds(command: list[str]) -> bool:
+    """A package manager prints much that looks like trouble and is none, so only a failure's output is shown."""
     if command[0] == "sudo" and not sys.stdin.isatty():
         command = ["sudo", "-n", *command[1:]]  # nobody is there to type a password
-    if not shutil.which(command[0]):
-        return False
-    return subprocess.run(command, env={**os.environ, "DEBIAN_FRONTEND": "noninteractive"}).returncode == 0
+    run = subprocess.run(
+        command,
+        env={**os.environ, "DEBIAN_FRONTEND": "noninteractive"},
+        stdin=subprocess.DEVNULL,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        text=True,
+        errors="replace",
+    )
+    if run.returncode:
+        print("\n".join(run.stdout.splitlines()[-_LINES_OF_A_FAILURE:]), file=sys.stderr, flush=True)
+    return run.returncode == 0

@@ -9,7 +9,23 @@ cd "$work"
 unset PYTHONPATH
 
 uv venv --quiet --python "${PYTHON:-3.11}" venv
-uv pip install --quiet --python venv/bin/python --resolution lowest-direct --only-binary :all: \
+# Each bound is pinned. A resolver that is only asked for the lowest moves up in silence from one that cannot be had.
+venv/bin/python - "$project/pyproject.toml" >lowest.txt <<'PYTHON'
+import re
+import sys
+import tomllib
+
+with open(sys.argv[1], "rb") as file:
+    project = tomllib.load(file)["project"]
+for group in (project["dependencies"], *project["optional-dependencies"].values()):
+    for requirement in group:
+        if not requirement.startswith(project["name"]):
+            bound = re.match(r"([\w.-]+)>=([\d.]+)", requirement) or sys.exit(f"{requirement} has no lower bound.")
+            print(f"{bound[1]}=={bound[2]}")
+PYTHON
+# The extras need only go together with the rest.
+uv pip compile --quiet --python venv/bin/python --only-binary :all: lowest.txt >/dev/null
+uv pip install --quiet --python venv/bin/python --constraint lowest.txt --only-binary :all: \
     --no-binary matlab-pyport "$project"
 PATH=$work/venv/bin:$PATH
 

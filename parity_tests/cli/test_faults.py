@@ -20,6 +20,7 @@ FIRST_CALLS = {
     "train": ("pyport.experiments.datasets.load_dataset", ["a.csv", "-o", "model"]),
     "predict": ("pyport.estimators.saving.read_model", ["model", "a.csv"]),
     "doctor": ("platform.python_version", []),
+    "octave": ("pyport.parity.octave.locate.find_octave", []),
 }
 
 

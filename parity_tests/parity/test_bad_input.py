@@ -13,6 +13,8 @@ from parity_tests.isolation.watching import has_written
 from parity_tests.parity.pairs import Pair
 from pyport.parity import CannotRun, check, run_port, run_reference
 from pyport.parity.isolation.scratch import scratch_folder
+from pyport.parity.octave.locate import find_octave
+from pyport.parity.octave.packages import how_to_get
 from pyport.parity.octave.session import shared_session
 
 pytestmark = pytest.mark.octave
@@ -119,8 +121,11 @@ def test_what_octave_lacks_is_called_octaves_gap(pair):
     assert both.catches().variable == "y"
 
 
+@pytest.mark.both_octaves
 def test_a_package_that_is_not_there(pair):
-    refused(pair(MATLAB, PYTHON).check(packages=["absent"]), "absent")
+    result = pair(MATLAB, PYTHON).check(packages=["absent"])
+    refused(result, "absent")
+    assert result.failure.message.endswith(how_to_get("absent", find_octave()))
 
 
 @pytest.mark.parametrize(

@@ -6,6 +6,8 @@ import numpy as np
 import pytest
 
 from parity_tests.parity.traces import finished, reference_in, steps_at
+from pyport.parity.octave.locate import find_octave
+from pyport.parity.octave.packages import how_to_get
 from pyport.parity.values import Opaque, plain
 
 pytestmark = pytest.mark.octave
@@ -169,7 +171,9 @@ def test_packages_and_namesakes_have_scopes_of_their_own(reference):
 def test_an_installed_package_loads_by_itself_and_replaces_nothing(reference):
     trace = reference("r = normpdf(0);\neval('w = sgolay(1, 3);');\nhome = which('std');").trace
     if trace.is_gap:
-        assert "install" in trace.stopped.message
+        assert trace.stopped.message.endswith(
+            tuple(how_to_get(name, find_octave()) for name in ("statistics", "signal"))
+        )
         pytest.skip("Octave's statistics and signal packages are not installed.")
     assert trace.final["r"] == pytest.approx((2 * np.pi) ** -0.5)
     assert "packages" not in trace.final["home"]

@@ -1,8 +1,14 @@
 import shutil
+import subprocess
 
 import pytest
 
 BROWSERS = ("chromium", "chromium-browser", "google-chrome")
+
+
+def starts(program):
+    """Playwright's Chromium needs libraries of the system, which only root can add."""
+    return shutil.which(program) and subprocess.run([program, "--version"], capture_output=True).returncode == 0
 
 
 @pytest.fixture(scope="module")
@@ -11,7 +17,10 @@ def browser():
     from playwright.sync_api import sync_playwright
 
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=next(filter(None, map(shutil.which, BROWSERS)), None))
+        program = next(filter(None, map(shutil.which, BROWSERS)), None)
+        if not program and not starts(playwright.chromium.executable_path):
+            pytest.skip("needs Chromium (Debian: chromium; elsewhere: playwright install --with-deps chromium)")
+        yield playwright.chromium.launch(executable_path=program)
 
 
 @pytest.fixture

@@ -13,6 +13,7 @@ from pyport.cli.check import check
 from pyport.cli.doctor import doctor
 from pyport.cli.evaluate import evaluate
 from pyport.cli.faults import exiting_2_on_a_fault
+from pyport.cli.octave import PASSES_ALL_ON, octave
 from pyport.cli.parity import parity
 from pyport.cli.predict import predict
 from pyport.cli.record import record
@@ -29,6 +30,7 @@ def pyport() -> None:
 
 for command in (parity, check, audit, record, bugs, show, evaluate, train, predict, doctor):
     app.command()(exiting_2_on_a_fault(command))
+app.command(context_settings=PASSES_ALL_ON)(exiting_2_on_a_fault(octave))
 
 
 def _terminate(number: int, _: object) -> None:

@@ -2,8 +2,10 @@
 
 import os
 import platform
+import re
 import subprocess
 import sys
+from collections.abc import Sequence
 from importlib.metadata import PackageNotFoundError, version
 from pathlib import Path
 from typing import Annotated, NoReturn
@@ -27,24 +29,41 @@ def doctor(
     install: Annotated[
         bool, typer.Option("--install", help="Install Octave if there is none, and its common packages.")
     ] = False,
+    package: Annotated[
+        list[str] | None,
+        typer.Option(metavar="NAME", help="With --install: this package, not the common ones. May be repeated."),
+    ] = None,
+    no_packages: Annotated[bool, typer.Option("--no-packages", help="With --install: Octave alone.")] = False,
 ) -> None:
     """Say which Octave was found and what is missing. Exits with 2 if checks cannot run."""
+    _check_options(install, package or [], no_packages)
     _fact("Python", f"{platform.python_version()}  {sys.executable}")
     _fact("Libraries", ", ".join(map(_library, LIBRARIES)))
     _fact("Reference", str(reference_folder()))
     octave = _find_octave(install)
-    if install:
-        _install_packages(octave)
+    if package:
+        _install_named_packages(octave, package)
+    elif install and not no_packages:
+        _install_common_packages(octave)
     release, blas, toolkits, packages, reads_images = _ask(octave)
     _fact("Octave", f"{release}  {octave}")
     _fact("BLAS", blas)
     _fact("Packages", packages or "none (the shipped pairs need none)")
-    if missing := _missing_packages(packages):
-        _fact("", f"not installed: {', '.join(missing)}. `pyport doctor --install` adds them.")
+    _fact("", "If a script of yours needs another, add it with: pyport doctor --install --package NAME")
     _fact("Graphics", toolkits or "none (checks need none; a script run alone in Octave cannot draw)")
     if reads_images != "yes":
         _fail("This Octave cannot read BMP images, which the face scripts need. Install one built with GraphicsMagick.")
     print("Ready.")
+
+
+def _check_options(install: bool, packages: list[str], no_packages: bool) -> None:
+    if (packages or no_packages) and not install:
+        raise typer.BadParameter("--package and --no-packages go with --install.")
+    if packages and no_packages:
+        raise typer.BadParameter("Give --package or --no-packages, not both.")
+    for name in packages:
+        if not re.fullmatch(r"[a-z][a-z0-9_-]*", name):
+            raise typer.BadParameter(f"{name!r} is not the name of an Octave package, such as signal.")
 
 
 def _find_octave(may_install: bool) -> Path:
@@ -60,24 +79,35 @@ def _find_octave(may_install: bool) -> Path:
         _fail(f"OCTAVE_EXECUTABLE is {named}, which is not a program. Correct it, or unset it to search the PATH.")
     recipe = next(octave_recipes(), None)
     how = f"Install it with:\n    {as_one_line(recipe)}" if recipe else "Install it from https://octave.org/download"
+    if recipe and recipe[0][0] == "sudo":
+        how += "\nWithout root, put micromamba or conda on the PATH and run `pyport doctor --install`."
     _fail(f"GNU Octave was not found. {how}\nIf you have one that is not on the PATH, set OCTAVE_EXECUTABLE to it.")
 
 
-def _missing_packages(installed: str) -> list[str]:
-    from pyport.install import COMMON_PACKAGES
-
-    return [name for name in COMMON_PACKAGES if name not in installed.split(", ")]
-
-
-def _install_packages(octave: Path) -> None:
+def _install_common_packages(octave: Path) -> None:
     """Checks run without them, so a failure here is no failure of the command."""
-    from pyport.install import install, package_recipes
+    from pyport.install import COMMON_PACKAGES
+    from pyport.parity.octave.locate import is_from_conda
 
-    def missing() -> list[str]:
-        return _missing_packages(_ask(octave)[3])
+    if is_from_conda(octave):
+        _fact("", "conda-forge has no packages for its Octave, so one is built only when --package names it.")
+    elif missing := _install_packages(octave, COMMON_PACKAGES):
+        _fact("", f"Not installed: {', '.join(missing)}.")
 
-    if names := missing():
-        install(f"Octave's {', '.join(names)}", package_recipes(octave, names), lambda: not missing())
+
+def _install_named_packages(octave: Path, names: Sequence[str]) -> None:
+    from pyport.parity.octave.packages import after_a_failure
+
+    if missing := _install_packages(octave, names):
+        _fail(f"Not installed: {', '.join(missing)}. {after_a_failure(missing, octave)}")
+
+
+def _install_packages(octave: Path, names: Sequence[str]) -> list[str]:
+    """Returns those that are still missing."""
+    from pyport.install import install_packages
+
+    _ask(octave)  # One that does not start is reported as such.
+    return install_packages(octave, names)
 
 
 def _ask(octave: Path) -> list[str]:

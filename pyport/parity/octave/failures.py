@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import re
-import shutil
 from collections.abc import Mapping
 from pathlib import Path
 
+from pyport.parity.octave.locate import find_octave
+from pyport.parity.octave.packages import how_to_get
 from pyport.parity.result import Failure, Location
 from pyport.parity.source.builtins import BEYOND_OCTAVE
 from pyport.parity.trace import Trace
@@ -34,6 +35,8 @@ def _explain_error(trace: Trace, texts: Mapping[Path, str], message: str, stack:
     trace.is_gap = bool(advice)
     message = re.sub(rf"_?{_COPY}|_pp[0-9a-f]{{10}}|\bmatlab_| near line \d+, column \d+", "", message).strip()
     message = message.partition("\n\n")[0] if advice else message
+    if unloaded := re.match(r"package ([\w-]+) is not installed", message):
+        advice = f"\n{how_to_get(unloaded[1], find_octave())}"
     undefined = re.match(r"'(\w+)' undefined", message)
     entry = next((site for site in trace.sites if site.kind == "function" and site.scope == trace.entry), None)
     if undefined and entry and undefined[1] in entry.parameters[len(trace.entry_call.arguments) :]:
@@ -56,7 +59,7 @@ def _gap(message: str, stack: list[tuple[str, int]]) -> str:
     """Installed packages load by themselves, so an installed one that Octave names lacks the function too."""
     package = re.search(r"belongs to the (\S+) package", message)
     if package and not re.search("but has not yet|you have installed", message):
-        return f"\n{_NOT_THE_PORT} Install its {package[1]} package with:\n    {install_line(package[1])}"
+        return f"\n{_NOT_THE_PORT} {how_to_get(package[1], find_octave())}"
     undefined = re.match(r"'(\w+)' undefined", message)
     is_lacking = re.search(
         r"not yet (been )?implemented|is not available in Octave|type argument .(class|object)|string_pp|pyport_string",
@@ -66,9 +69,3 @@ def _gap(message: str, stack: list[tuple[str, int]]) -> str:
     if package or is_lacking or meets_string or (undefined and undefined[1] in BEYOND_OCTAVE):
         return f"\n{_NOT_THE_PORT} With MATLAB at hand, pass --engine matlab."
     return ""
-
-
-def install_line(package: str) -> str:
-    if shutil.which("apt-get") and Path("/usr/share/octave").is_dir():
-        return f"sudo apt-get install octave-{package}"
-    return f'octave --eval "pkg install -forge {package}"'

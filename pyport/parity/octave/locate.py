@@ -9,6 +9,8 @@ from pathlib import Path
 PRIVATE_PREFIX = Path(sys.prefix, "octave")
 """Where the set-up puts a conda-forge Octave: inside this Python environment."""
 
+SYSTEM_PREFIX = Path("/usr")
+
 
 def find_octave() -> Path | None:
     """The Octave that OCTAVE_EXECUTABLE names if that is set, else the one on the PATH, else one in a usual place."""
@@ -30,5 +32,17 @@ def _installed_on_windows() -> list[Path]:
 
 def environment_for(octave: Path) -> dict[str, str]:
     """The variables that this Octave's process needs: a conda build cannot find its own files without them."""
-    prefix = octave.resolve().parents[1]
-    return {"OCTAVE_HOME": str(prefix)} if (prefix / "conda-meta").is_dir() else {}
+    return {"OCTAVE_HOME": str(_prefix(octave))} if is_from_conda(octave) else {}
+
+
+def is_from_conda(octave: Path) -> bool:
+    return (_prefix(octave) / "conda-meta").is_dir()
+
+
+def is_from_apt(octave: Path) -> bool:
+    """Only this Octave sees the packages that apt installs."""
+    return _prefix(octave) == SYSTEM_PREFIX and shutil.which("apt-get") is not None
+
+
+def _prefix(octave: Path) -> Path:
+    return octave.resolve().parent.parent
