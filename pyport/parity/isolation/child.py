@@ -12,11 +12,13 @@ import contextlib
 import faulthandler
 import gc
 import importlib
+import importlib.util
 import io
 import json
 import os
 import random
 import signal
+import socket
 import sys
 import tempfile
 import threading
@@ -25,7 +27,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import IO, TYPE_CHECKING
 
-from pyport.parity.isolation import crossing, linux
+from pyport.parity.isolation import attributes, crossing, dependencies, linux, python_hooks
+from pyport.parity.isolation.copies import Copies
 
 if TYPE_CHECKING:
     from pyport.parity.isolation.views import View
@@ -33,7 +36,10 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class Request:
-    """`search_path` is the parent's sys.path, or None in another Python than the parent's."""
+    """`search_path` is the parent's sys.path, or None in another Python than the parent's.
+
+    A run that `is_watched` logs what it asks of the file system.
+    """
 
     task: str
     folder: Path
@@ -41,6 +47,7 @@ class Request:
     timeout: float
     environment: dict[str, str]
     search_path: list[str] | None
+    is_watched: bool
 
 
 _view: View | None = None
@@ -68,17 +75,21 @@ def serve(preload: list[str], requests: IO[bytes], replies: int) -> None:
             os.write(replies, b"ended 0\n")
             requests.read()
             os._exit(0)
+        ours, theirs = socket.socketpair()
         pid = os.fork()
         if pid == 0:
             try:
                 os.setsid()
                 requests.close()
+                ours.close()
                 loaded = set(sys.modules)
-                _run(run, replies)
+                _run(run, replies, theirs)
                 late = [name for name in sys.modules if name not in loaded and name.partition(".")[0] in libraries]
                 (run / "late").write_text(" ".join(late))
             finally:
                 os._exit(0)
+        theirs.close()
+        attributes.answer_for_fork(ours, pid, scratch=str(run.parent))
         status = _wait_for(pid)
         late = (run / "late").read_text().split() if (run / "late").exists() else []
         os.write(replies, b"ended %d\n" % status)
@@ -88,8 +99,16 @@ def serve(preload: list[str], requests: IO[bytes], replies: int) -> None:
 def _load(modules: list[str]) -> None:
     for name in modules:
         with contextlib.suppress(Exception):
-            importlib.import_module(name)
+            if _is_installed(name.partition(".")[0]):
+                importlib.import_module(name)
     gc.freeze()  # A collection in a fork would copy every page that the libraries fill.
+
+
+def _is_installed(package: str) -> bool:
+    """The user's own module, found through PYTHONPATH say, may be edited, and must be loaded within a view."""
+    spec = importlib.util.find_spec(package)
+    places = [spec.origin] if spec and spec.has_location else spec and spec.submodule_search_locations
+    return package == "pyport" or not any(dependencies.is_users(str(place)) for place in places or ())
 
 
 def _wait_for(pid: int) -> int:
@@ -101,17 +120,23 @@ def _wait_for(pid: int) -> int:
     return status
 
 
-def _run(run: Path, replies: int) -> None:
+def _run(run: Path, replies: int, to_parent: socket.socket | None = None) -> None:
     pid = os.getpid()
     with open(run / "stack", "w") as stack:
         faulthandler.enable(stack, all_threads=False)
         try:
             request = crossing.load(run / "request")
+            if to_parent and isinstance(request.view, Copies):
+                attributes.guard_this_fork(to_parent)
+            elif to_parent:
+                to_parent.close()
             _settle(request, run)
             module, _, name = request.task.partition(":")
             os.write(replies, b"started\n")
             faulthandler.dump_traceback_later(request.timeout, file=stack)
-            value = getattr(importlib.import_module(module), name)(crossing.load(run / "argument"))
+            task, argument = getattr(importlib.import_module(module), name), crossing.load(run / "argument")
+            with python_hooks.logging_to(str(run / "log")) if request.is_watched else contextlib.nullcontext():
+                value = task(argument)
             if os.getpid() != pid:
                 os._exit(0)  # A fork that the task made has no answer to give.
             crossing.dump(value, run / "unfinished", with_code=request.search_path is not None)
