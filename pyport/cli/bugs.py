@@ -19,7 +19,7 @@ def bugs(
 ) -> None:
     """Put each published bug back, show that it is caught, and measure what it does."""
     from rich.console import Console
-    from rich.progress import track
+    from rich.progress import Progress
 
     from pyport.report.bugs.json_report import as_json
     from pyport.report.bugs.terminal import print_findings
@@ -32,8 +32,9 @@ def bugs(
         defects = choose(ids or [], load_defects(), "defect")
         check_targets(json=json, html=html)
         aside = Console(stderr=True)
-        shown = track(defects, "Putting the defects back", console=aside, transient=True, disable=not aside.is_terminal)
-        findings = measure(shown, Path(scratch))
+        with Progress(console=aside, transient=True, disable=not aside.is_terminal) as progress:
+            task = progress.add_task("Putting the defects back", total=len(defects))
+            findings = measure(defects, Path(scratch), lambda: progress.advance(task))
         print_findings(findings, brief=brief)
         texts = {json: as_json(findings)} if json else {}
         if html:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from operator import methodcaller
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING, Annotated, Any
@@ -85,11 +86,15 @@ def _check(pairs: list[Pair], timeout: float, in_full: bool, unreplayed: bool) -
 
     from pyport.parity.octave.locate import find_octave
     from pyport.report.terminal import print_matches, print_result, print_stages
+    from pyport.suite.every_core import on_every_core
 
+    if not find_octave():
+        pairs = pairs[:1]  # every pair would give the same error
+    checks = on_every_core(methodcaller("check", timeout=timeout, unreplayed=unreplayed), pairs)
     results, functions = {}, []
-    for pair in pairs if find_octave() else pairs[:1]:  # without Octave, every pair would give the same error
+    for pair in pairs:
         with Console(stderr=True).status(f"Checking {pair.name}"):
-            result = results[pair.name] = pair.check(timeout=timeout, unreplayed=unreplayed)
+            result = results[pair.name] = next(checks)
         if in_full or result.verdict != "match":
             print_result(result, name=pair.name)
         elif pair.args:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import uuid
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -42,7 +42,7 @@ class Port:
     def path(self) -> Path:
         return self.program.main.path
 
-    @property
+    @cached_property
     def compiled(self) -> Compiled:
         return _compiled(self.program, self.inputs, self.python)
 

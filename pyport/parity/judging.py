@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
+from functools import partial
 
 import numpy as np
 
@@ -123,7 +124,7 @@ def _rule_on_changes(judgement: Judgement) -> None:
     }
     measurable = [each for group in doubts.values() for each in group if each]
     rulings = (
-        noise.judge(measurable, bench.reference, bench.ending.flow, _paired(run))
+        noise.judge(measurable, bench.reference, bench.ending.flow, partial(_paired, run))
         if measurable and not bench.job.refines
         else {}
     )
@@ -228,7 +229,9 @@ def _rule_on_results(judgement: Judgement) -> None:
     }
     if judgement.mistakes or bench.job.refines:
         doubts = {outcome: doubt for outcome, doubt in doubts.items() if _is_tiny(doubt)}
-    rulings = noise.judge(list(doubts.values()), bench.reference, bench.ending.flow, _paired(run)) if doubts else {}
+    rulings = (
+        noise.judge(list(doubts.values()), bench.reference, bench.ending.flow, partial(_paired, run)) if doubts else {}
+    )
     for outcome in differing:
         ruling = rulings[doubts[outcome]] if outcome in doubts else Ruling("mistake")
         ruling = judgement.rulings[outcome] = Ruling("passes") if _draws_noise(outcome, bench) else ruling

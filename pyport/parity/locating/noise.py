@@ -10,7 +10,7 @@ from __future__ import annotations
 
 from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
 
@@ -75,8 +75,11 @@ class Ruling:
 _NOT_MEASURED = Ruling("inconclusive", reason="the reference's rounding noise could not be measured there")
 
 
-def judge(doubts: Sequence[Doubt], reference: Reference, flow: Flow, paired: Collection[Site]) -> dict[Doubt, Ruling]:
-    """`paired` are the statements after which the port held exactly the reference's value."""
+Paired = Callable[[], Collection[Site]]
+"""Gives the statements after which the port held exactly the reference's value. That is slow, and seldom needed."""
+
+
+def judge(doubts: Sequence[Doubt], reference: Reference, flow: Flow, paired: Paired) -> dict[Doubt, Ruling]:
     early = {each.site for each in doubts if each.step.count < _LATE}
     late = {each for each in doubts if each.step.count >= _LATE and each.site in early}
     rulings = _measured([each for each in doubts if each not in late], reference, flow, paired)
@@ -87,9 +90,7 @@ def judge(doubts: Sequence[Doubt], reference: Reference, flow: Flow, paired: Col
     return rulings | _measured(rest, reference, flow, paired)
 
 
-def _measured(
-    doubts: Sequence[Doubt], reference: Reference, flow: Flow, paired: Collection[Site]
-) -> dict[Doubt, Ruling]:
+def _measured(doubts: Sequence[Doubt], reference: Reference, flow: Flow, paired: Paired) -> dict[Doubt, Ruling]:
     rulings = {each: Ruling("mistake") for each in doubts if not _may_be_rounding(each)}
     if not (doubts := [each for each in doubts if each not in rulings]):
         return rulings
@@ -99,7 +100,9 @@ def _measured(
     noisy = {each.site for each in doubts if each.execution in probes and rulings[each].outcome != "mistake"}
     rulings |= {each: _NOT_MEASURED for each in doubts if each.execution not in probes and each.site in noisy}
     # Where the port's operands could not be made the reference's, their own rounding counts too.
-    upstream = {each: _unpaired_before(each, flow, paired) for each in doubts if rulings[each].outcome == "mistake"}
+    wrong = [each for each in doubts if rulings[each].outcome == "mistake"]
+    exact = paired() if wrong else ()
+    upstream = {each: _unpaired_before(each, flow, exact) for each in wrong}
     again = [each for each, sites in upstream.items() if sites and each.execution in probes and _may_be_amplified(each)]
     statements = frozenset(site.statement for each in again for site in upstream[each])
     coarse = reference.shake(_due(again), statements, len(NUDGES)) if again else {}

@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator
 from itertools import islice, permutations
 
 from pyport.parity.locating.experiments import Bench
-from pyport.parity.locating.links import FOUND
+from pyport.parity.locating.links import FOUND, are_namesakes
 from pyport.parity.source import builtins
 from pyport.parity.source.model import Site, spelling
 from pyport.parity.trace import Trace
@@ -102,9 +102,15 @@ def best_replay(bench: Bench) -> Bench:
 
 def _namesakes_drew_alike(bench: Bench) -> bool:
     """Whether every statement that draws gave its namesake's values, so that any other way could only be worse."""
-    links = (link for link in bench.free.marks.partners.values() if link.is_exact and link.are_namesakes)
-    alike = {link.theirs.site.statement for link in links if link.is_complete and not link.regrouped}
-    return all(each.statement and each.statement in alike for each in bench.job.draws or ())
+    marks, drawing = bench.free.marks, {each.statement for each in bench.job.draws or ()}
+    alike = set()
+    for theirs in marks.theirs:
+        if theirs.site.statement in drawing and not theirs.is_control:
+            namesakes = [ours for ours in marks.ours if are_namesakes(theirs, ours) and not ours.is_control]
+            links = marks.with_any_of(theirs, namesakes)
+            if any(link.is_exact and link.is_complete and not link.regrouped for link in links):
+                alike.add(theirs.site.statement)
+    return 0 not in drawing and drawing <= alike
 
 
 def _merit(bench: Bench) -> tuple[int, bool, int, int]:

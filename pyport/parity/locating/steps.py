@@ -71,18 +71,17 @@ def namesake_tracks(
         if port.record.entry_call in port.record.calls
         else SCRIPT
     )
+    names_spelt: dict[tuple[str, str], list[str]] = defaultdict(list)
+    for where, name in by_name:
+        names_spelt[where, spelling(name)].append(name)
     for (scope, name), theirs in groups.items():
         own = (
             entry.rpartition(".")[2]
             if scope == reference.scope
             else terms.port_path(scope.rpartition(".")[2].rpartition(">")[2])
         )
-        path, others = terms.port_path(name), {each for where, each in groups if where == scope}
-        alike = [
-            each
-            for where, each in by_name
-            if where == spelling(own) and spelling(each) == spelling(path) and each not in others
-        ]
+        path = terms.port_path(name)
+        alike = [each for each in names_spelt[spelling(own), spelling(path)] if (scope, each) not in groups]
         if ours := by_name.get((spelling(own), path)) or (len(alike) == 1 and by_name[spelling(own), alike[0]]):
             yield theirs, ours
 

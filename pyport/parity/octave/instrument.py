@@ -19,7 +19,6 @@ from pyport.parity.source.matlab.program import (
     File,
     Program,
     function_name,
-    imports_of,
     is_accessor,
     is_method,
     outputs_of,
@@ -67,11 +66,10 @@ def _functions_seen_from(
     uses = Counter(name for each in program.files for name in (each.name, *_local_functions(each)))
     renamed = {name: name for name in program.known_as("own")}
     scopes = dict(renamed)
-    packages = imports_of(file.root)
     # Of two files with one name, the later in this order wins.
     order = list(reversed(program.files))
     for other in sorted(order, key=lambda each: (each.path.parent.name == "private", each is file)):
-        is_imported = other.name.rpartition(".")[0] in packages
+        is_imported = other.name.rpartition(".")[0] in file.imports
         is_ambiguous = other.path.parent.name == "private" and uses[other.name] > 1 and other is not program.main
         for name in [other.name, *[other.path.stem] * is_imported] if file.can_call(other) else []:
             renamed[name] = copies[other]

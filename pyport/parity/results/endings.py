@@ -167,10 +167,7 @@ class PortEnding:
 
     def subscripts_with(self, holding: Holding) -> bool:
         """Whether a variable stands, as it is, between square brackets."""
-        own = (site for site in self.flow.running if site.scope == holding.scope)
-        nodes = (node for site in own for part in (site.expression, site.target) for node in part.walk())
-        subscripts = (each for node in nodes if node.kind == "index" for each in node.children[1:])
-        return any(each.kind == "name" and each.text == holding.path for each in subscripts)
+        return (holding.scope, holding.path) in self.flow.bare_subscripts
 
     def as_assigned(self, holding: Holding) -> Any:
         """What a variable held before a write to another name changed it; None if there was no such write."""

@@ -227,6 +227,16 @@ class Flow:
     def _subscripts(self) -> set[tuple[str, str]]:
         return {(site.scope, name) for site in self.sites for name in site.subscripts}
 
+    @cached_property
+    def bare_subscripts(self) -> set[tuple[str, str]]:
+        """The scope and name of each variable that is a whole subscript of a statement that ran."""
+        found = set()
+        for site in self.running:
+            for node in (*site.expression.walk(), *site.target.walk()):
+                if node.kind == "index":
+                    found |= {(site.scope, each.text) for each in node.children[1:] if each.kind == "name"}
+        return found
+
     def is_position(self, scope: str, path: str) -> bool:
         """Whether a variable holds places in an array, as what `find` gives does, and not a count or a quantity."""
         return (scope, path) in self._positions or (scope, root_name(path)) in self._positions

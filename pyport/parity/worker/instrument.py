@@ -85,7 +85,7 @@ def _around(name: str, site: int, node: ast.expr, *more: Any) -> ast.expr:
 
 
 def _with_context(node: ast.expr, context: ast.expr_context) -> Any:
-    node = copy.deepcopy(node)
+    node = copy.copy(node)
     node.ctx = context  # type: ignore[attr-defined]
     return node
 

@@ -37,7 +37,9 @@ class Library:
     def __init__(self, recorder: Recorder, shown: Shown) -> None:
         self.recorder, self.shown, self.job = recorder, shown, recorder.job
         self.pool = None if self.job.draws is None else DrawPool(self.job.draws, self.job.replay, recorder.record)
-        self.decompositions = decompositions.Decompositions(self.job.decompositions, recorder.record, mends_rounding=bool(self.job.substitutions))
+        self.decompositions = decompositions.Decompositions(
+            self.job.decompositions, recorder.record, mends_rounding=bool(self.job.substitutions)
+        )
         self.replaced: dict[int, Callable[..., Any]] = {
             id(print): shown.print,
             id(input): lambda prompt="": "",

@@ -34,7 +34,10 @@ class Regression:
     @cached_property
     def against_fixed_port(self) -> Result:
         reference = self.defect.pair.reference
-        return self.defect.pair.given(**self.inputs).check(edits={reference: as_published([self.defect])[reference]})
+        edits = {reference: as_published([self.defect])[reference]}
+        # The defect is the reference's, so no edit of the port would be a fix.
+        pair, has_line_to_find = self.defect.pair.given(**self.inputs), self.defect.kind != "stops"
+        return pair.check(edits=edits, fixes=False, locate=has_line_to_find)
 
     @cached_property
     def against_defective_port(self) -> Result:
@@ -95,6 +98,10 @@ class Regression:
                 raise LookupError(f"The defect {self.defect.id} changes a value and has no invariant.")
         return [*of_defect, _matches("The fixed reference matches the fixed port", self.fixed)]
 
+    def run_checks(self) -> None:
+        """Run now all that would run when first asked for."""
+        _ = self.evidence, self.error, self.measures
+
     @property
     def passed(self) -> bool:
         return all(evidence.passed for evidence in self.evidence)
@@ -126,8 +133,7 @@ class Regression:
         check = self.against_fixed_port
         where = check.failure and check.failure.location
         detail = f"the check stops at {where.file.name}:{where.line}" if where else check.summary
-        # A check names a value that differs before the stop, if there is one.
-        is_noticed = check.verdict in ("error", "diverged")
+        is_noticed = check.verdict == "error"
         return Evidence("Octave refuses the defective reference", bool(self.error) and is_noticed, detail)
 
     def changes_nothing(self) -> Evidence:

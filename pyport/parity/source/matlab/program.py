@@ -42,10 +42,14 @@ class File:
     def is_class(self) -> bool:
         return child_of_type(self.root, "class_definition") is not None
 
-    @property
+    @cached_property
     def name(self) -> str:
         """What other files call it: `shapes.area` for +shapes/area.m."""
         return ".".join([*(folder.name[1:] for folder in reversed(_packages(self.path))), self.path.stem])
+
+    @cached_property
+    def imports(self) -> list[str]:
+        return imports_of(self.root)
 
     def can_call(self, other: File) -> bool:
         return other.path.parent.name != "private" or self.path.parent in other.path.parents[:2]
