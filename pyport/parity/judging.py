@@ -34,6 +34,9 @@ from pyport.parity.values import NEAR, is_numeric
 _FIRST_DOUBTS, _WORST_DOUBTS = 4, 100
 """Of one statement's executions, the first and the worst are measured. The others are smaller than those."""
 
+WORTH_SHOWING = 0.01
+"""Of a small mistake, the pass to show is the first whose error is this share of the worst."""
+
 
 @dataclass
 class Judgement:
@@ -131,9 +134,7 @@ def _rule_on_changes(judgement: Judgement) -> None:
     for change, group in doubts.items():
         own = [rulings.get(each, Ruling("mistake")) if each else Ruling("mistake") for each in group]
         own += [Ruling("mistake")] * bool(change.unshared or change.target)
-        ruling = max(
-            own, key=lambda each: (each.outcome == "mistake", each.outcome != "passes", each.tolerance), default=None
-        )
+        ruling = _gravest(own)
         if ruling and change.gentle and ruling.outcome != "passes" and not _is_needed(change, bench):
             continue
         if ruling:
@@ -144,6 +145,17 @@ def _rule_on_changes(judgement: Judgement) -> None:
                 change,
                 f"`{change.links[0].theirs.name}` at {change.links[0].theirs.site.location}" if change.links else "",
             )
+
+
+def _gravest(rulings: list[Ruling]) -> Ruling | None:
+    """Of a mistake, the first execution whose error is a fair share of the worst, and so is not rounding."""
+    measured = [(each.excess.error, each.doubt.step.time, each) for each in rulings if each.excess and each.doubt]
+    if measured:
+        worst = max(error for error, _, _ in measured)
+        return min((each for each in measured if each[0] >= WORTH_SHOWING * worst), key=lambda each: each[1])[2]
+    return max(
+        rulings, key=lambda each: (each.outcome == "mistake", each.outcome != "passes", each.tolerance), default=None
+    )
 
 
 def _paired(run: Run) -> set[Site]:
@@ -213,7 +225,7 @@ def _doubts(run: Run, link: Link, is_gentle: bool) -> Iterator[Doubt | None]:
                 default=step,
             )
         is_whole_value = site is theirs.site_of(at) and (theirs.aspect == "part" or "part" not in site.flags)
-        yield Doubt(site, step, gap, theirs.slot.field, is_whole_value) if site.kind == "assign" else None
+        yield Doubt(site, step, gap, theirs.slot.field, is_whole_value, (theirs, at)) if site.kind == "assign" else None
     if not failing and not is_gentle and not now.is_complete:
         yield None
 

@@ -16,9 +16,19 @@ from typing import Any, Literal
 
 import numpy as np
 
+from pyport.parity.locating.tracks import Track
 from pyport.parity.octave.job import NUDGES
 from pyport.parity.reference import Due, Probes, Reference
-from pyport.parity.results.compare import TINY, Gap, are_integers, distances, magnitudes
+from pyport.parity.results.compare import (
+    TINY,
+    Excess,
+    Gap,
+    allowed_at_once,
+    are_integers,
+    distances,
+    excess_over,
+    magnitudes,
+)
 from pyport.parity.source import builtins
 from pyport.parity.source.flow import Flow
 from pyport.parity.source.model import Site
@@ -45,7 +55,8 @@ _WHOLE_ANYWAY = 2**40
 class Doubt:
     """An execution of the reference's statement `site`, and how far the port is from it. `field` leads into a struct.
 
-    `is_whole_value` says that the gap is of all that the statement gives, element for element.
+    `is_whole_value` says that the gap is of all that the statement gives, element for element. `execution_in` is the
+    track that it was found in, and its position there.
     """
 
     site: Site
@@ -53,6 +64,7 @@ class Doubt:
     gap: Gap
     field: tuple[str, ...] = ()
     is_whole_value: bool = True
+    execution_in: tuple[Track, int] | None = None
 
     @property
     def execution(self) -> tuple[int, int]:
@@ -64,15 +76,22 @@ class Ruling:
     """`tolerance` is the relative error that the measured noise allows.
 
     A value that is itself rounding noise has no scale of its own: `error` is then on the one that the noise implies.
+    A mistake that was measured has the `excess` over that noise, and the `doubt` in which it was found.
     """
 
     outcome: Literal["passes", "inconclusive", "mistake"]
     tolerance: float = 0.0
     reason: str = ""
     error: float = 0.0
+    excess: Excess | None = None
+    doubt: Doubt | None = None
 
 
 _NOT_MEASURED = Ruling("inconclusive", reason="the reference's rounding noise could not be measured there")
+_LOST_IN_THE_SUMS = Ruling(
+    "inconclusive",
+    reason="only in its smallest elements, by less than the rounding of its largest, as another method would",
+)
 
 
 Paired = Callable[[], Collection[Site]]
@@ -87,7 +106,22 @@ def judge(doubts: Sequence[Doubt], reference: Reference, flow: Flow, paired: Pai
     rulings |= {each: Ruling("mistake") for each in late if each.site in wrong}
     # A recording tells noise that it did not probe by the probes of the first executions.
     rest = [each for each in doubts if each.site not in wrong] if late - rulings.keys() else []
-    return rulings | _measured(rest, reference, flow, paired)
+    rulings |= _measured(rest, reference, flow, paired)
+    return rulings | {
+        each: _LOST_IN_THE_SUMS for each in doubts if rulings[each].outcome == "mistake" and _is_lost_in_the_sums(each)
+    }
+
+
+def _is_off_only_where_tiny(doubt: Doubt) -> bool:
+    return doubt.gap.error <= doubt.gap.tolerance and _may_be_rounding(doubt)
+
+
+def _is_lost_in_the_sums(doubt: Doubt) -> bool:
+    """Two right methods may keep different digits of an element far below the largest, and so may a wrong one.
+
+    y = conv(g, g);        y = scipy.signal.fftconvolve(g, g)
+    """
+    return "mixes" in doubt.site.flags and _is_off_only_where_tiny(doubt)
 
 
 def _measured(doubts: Sequence[Doubt], reference: Reference, flow: Flow, paired: Paired) -> dict[Doubt, Ruling]:
@@ -102,7 +136,8 @@ def _measured(doubts: Sequence[Doubt], reference: Reference, flow: Flow, paired:
     # Where the port's operands could not be made the reference's, their own rounding counts too.
     wrong = [each for each in doubts if rulings[each].outcome == "mistake"]
     exact = paired() if wrong else ()
-    upstream = {each: _unpaired_before(each, flow, exact) for each in wrong}
+    # So it does where only tiny elements are off: they may be zeros but for the rounding of any earlier statement.
+    upstream = {each: _unpaired_before(each, flow, () if _is_off_only_where_tiny(each) else exact) for each in wrong}
     again = [each for each, sites in upstream.items() if sites and each.execution in probes and _may_be_amplified(each)]
     statements = frozenset(site.statement for each in again for site in upstream[each])
     coarse = reference.shake(_due(again), statements, len(NUDGES)) if again else {}
@@ -223,7 +258,7 @@ def _rule(doubt: Doubt, trials: Sequence[Any], is_coarse: bool = False) -> Rulin
     fine = [np.nan_to_num(each, posinf=0) for each in fine]
     grown = np.nan_to_num(moves[-1], posinf=0).max() if moves[-1] is not None else 0.0
     scale = size.max() or 1.0
-    at_once = doubt.gap.tolerance * np.where((size < TINY * scale) & (size > 0), size, size.max())
+    at_once = allowed_at_once(size, doubt.gap.tolerance)
 
     def allowed_by(moves: Sequence[np.ndarray]) -> np.ndarray:
         floor = (1 if is_coarse else _multiple(doubt)) * _laid_out(np.max(moves, axis=0), doubt, size)
@@ -235,8 +270,8 @@ def _rule(doubt: Doubt, trials: Sequence[Any], is_coarse: bool = False) -> Rulin
     if has_jumped.shape != size.shape:
         has_jumped = has_jumped.any()
     at_most = np.where(has_jumped, allowed_by(fine), allowed)
-    if (distance > at_most).any():
-        return _mistake(distance, at_most, size)
+    if excess := excess_over(at_most, distance, size):
+        return Ruling("mistake", excess.tolerance, excess=excess, doubt=doubt)
     tolerance = float(allowed.flat[np.argmax(distance)] / scale)
     is_large = distance > TOO_LARGE * size.max()
     if (distance > allowed).any() or (is_large & (grown < _GROWTH_OF_NOISE * np.maximum(size, distance))).any():
@@ -249,10 +284,6 @@ def _rule(doubt: Doubt, trials: Sequence[Any], is_coarse: bool = False) -> Rulin
         unit = MULTIPLE * NUDGES[0] * float(np.finfo(float).eps)
         return Ruling("passes", unit, error=unit * float(np.max(distance[is_large] / allowed[is_large])))
     return Ruling("passes", tolerance)
-
-
-def _mistake(distance: np.ndarray, allowed: np.ndarray, size: np.ndarray) -> Ruling:
-    return Ruling("mistake", float(allowed.flat[np.argmax(distance)] / (size.max() or 1.0)))
 
 
 def _jumps(move: np.ndarray, doubt: Doubt, scale: float, coarse_move: float) -> np.ndarray:

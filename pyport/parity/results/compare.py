@@ -159,6 +159,43 @@ class Gap:
         return self.form.undone(port, self.reference) if port.size else port
 
 
+class Excess(NamedTuple):
+    """The element that shows a mistake, by its flat position. `error` is above `tolerance`, on the same scale."""
+
+    element: int
+    error: float
+    tolerance: float
+
+
+def excess_over(allowed: np.ndarray, distance: np.ndarray, size: np.ndarray) -> Excess | None:
+    """Of the elements that are further off than allowed, the worst. A tiny one is measured on its own scale."""
+    is_off = distance > allowed
+    if not is_off.any():
+        return None
+    largest = float(size.max()) or min(float(distance.max()), 1.0)
+    is_plain = is_off & ((size >= TINY * largest) | (size == 0) | (distance > NEAR * largest))
+    scales = np.full(size.shape, largest) if is_plain.any() else size
+    with np.errstate(all="ignore"):
+        errors = np.where(is_plain if is_plain.any() else is_off, distance / scales, -1)
+    at = int(np.argmax(errors))
+    return Excess(at, float(errors.flat[at]), float(allowed.flat[at] / scales.flat[at]))
+
+
+def allowed_at_once(size: np.ndarray, tolerance: float) -> np.ndarray:
+    """How far off each element may be with no measurement of the noise."""
+    return tolerance * np.where((size < TINY * size.max()) & (size > 0), size, size.max())
+
+
+def excess_of(gap: Gap) -> Excess | None:
+    """What makes two numeric values differ, before any noise is measured."""
+    adjusted = gap.adjusted
+    if gap.fault != "value" or adjusted is None:
+        return None
+    distance, size = distances(gap.reference, adjusted), magnitudes(gap.reference)
+    # Where rounding would explain it all, what differs is a whole number, which must be exact.
+    return excess_over(allowed_at_once(size, gap.tolerance), distance, size) or excess_over(0 * size, distance, size)
+
+
 def measure(reference: Any, port: Any, rules: Rules = Rules()) -> Gap:
     """Two values of any kind, in the closest form that the rules allow."""
     reference, port = plain(reference), plain(port)

@@ -6,13 +6,14 @@ from dataclasses import replace
 
 import numpy as np
 
-from pyport.parity.judging import Judgement
+from pyport.parity.judging import WORTH_SHOWING, Judgement
 from pyport.parity.locating.callbacks import wrong_callback
 from pyport.parity.locating.experiments import Change
 from pyport.parity.locating.links import Link
+from pyport.parity.locating.noise import Ruling
 from pyport.parity.locating.tracks import Track
 from pyport.parity.result import Divergence
-from pyport.parity.results.compare import Gap, measure
+from pyport.parity.results.compare import Excess, Gap, measure
 from pyport.parity.results.outcome import Outcome
 from pyport.parity.source.model import root_name
 from pyport.parity.telling.calls import at_the_call, has_other_arguments, wrong_argument
@@ -23,9 +24,6 @@ from pyport.parity.telling.sharing import of_sharing
 from pyport.parity.telling.stretches import unanswered, unanswered_before
 from pyport.parity.trace import Step
 from pyport.parity.worker.solvers import FINER
-
-_WORTH_SHOWING = 0.01
-"""Of a small mistake, the pass to show is the first whose error is this share of the worst, and so is not rounding."""
 
 
 def divergences_of(judgement: Judgement) -> list[Divergence]:
@@ -67,15 +65,15 @@ def _of_change(change: Change, judgement: Judgement) -> Divergence:
         message = (
             f"The reference writes into `{link.theirs.name}`; the port into `{link.ours.name}`, not `{change.target}`."
         )
-        return replace(_of_values(link, 0, judgement, 0), message=message, error=np.inf)
+        return replace(_of_values(link, 0, judgement, None), message=message, error=np.inf)
     link = min(
         (run.now(each) or each for each in change.links), key=lambda each: (each.is_complete, each.theirs.site.output)
     )
     if link.theirs.is_control:
         return of_control(link, judgement.bench)
     link = wrong_callback(link, run) or wrong_argument(link, run) or link
-    at = _first_to_show(link)
-    divergence = _of_values(link, at, judgement, judgement.rulings[change].tolerance)
+    at, excess = _to_show(link, judgement.rulings[change])
+    divergence = _of_values(link, at, judgement, excess)
     if link.theirs.aspect == "argument" or has_other_arguments(link, at, run):
         return at_the_call(divergence, link, at, run)
     for miss in (each for each in run.record.misses if each.site == link.ours.site.statement):
@@ -83,14 +81,31 @@ def _of_change(change: Change, judgement: Judgement) -> Divergence:
     return replace(divergence, last_agreed=unanswered_before(link.theirs.site, link.ours.site, run)[0])
 
 
+def _to_show(link: Link, ruling: Ruling) -> tuple[int, Excess | None]:
+    """The execution that shows the mistake, and by how much it is beyond the noise, if that was measured."""
+    first = _first_to_show(link)
+    if not ruling.doubt or not ruling.doubt.execution_in or ruling.doubt.execution_in[0] is not link.theirs:
+        return first, None
+    measured = ruling.doubt.execution_in[1]
+    # A plain mistake is shown where it starts, even if it grows.
+    if first < measured and not link.is_complete and _error_at(link, first) > ruling.tolerance:
+        return first, None
+    return measured, ruling.excess
+
+
+def _error_at(link: Link, at: int) -> float:
+    own = link.in_their_form(at)
+    return np.inf if own is None else measure(link.theirs.value(at), own).error
+
+
 def _first_to_show(link: Link) -> int:
     if not link.is_complete:
         return link.first_wrong
-    at = int(np.argmax(link.errors > _WORTH_SHOWING * link.errors.max()))
+    at = int(np.argmax(link.errors > WORTH_SHOWING * link.errors.max()))
     return at if link.regrouped else int(link.common[0][at])
 
 
-def _of_values(link: Link, at: int, judgement: Judgement, tolerance: float) -> Divergence:
+def _of_values(link: Link, at: int, judgement: Judgement, excess: Excess | None) -> Divergence:
     theirs, step, evidence = link.theirs, link.theirs.steps[at], evidence_at(link, at, judgement.bench)
     member = evidence.gap.member
     subject = f"`{_subject(theirs, step)}{member}`" if member[:1] in ("", ".", "{") else f"`{theirs.name}`{member}"
@@ -109,7 +124,7 @@ def _of_values(link: Link, at: int, judgement: Judgement, tolerance: float) -> D
         iteration_of(step, judgement.bench.trace.sites),
         part=part_of(theirs, at),
     )
-    return with_evidence(divergence, evidence, tolerance, step.subscripts if theirs.aspect == "part" else None)
+    return with_evidence(divergence, evidence, excess, step.subscripts if theirs.aspect == "part" else None)
 
 
 def _subject(track: Track, step: Step) -> str:
@@ -152,7 +167,7 @@ def _of_outcome(outcome: Outcome, judgement: Judgement) -> Divergence:
         proved=is_proved,
         last_agreed=last_agreed,
     )
-    return with_evidence(divergence, evidence, judgement.rulings[outcome].tolerance)
+    return with_evidence(divergence, evidence, judgement.rulings[outcome].excess)
 
 
 def _evidence_of(outcome: Outcome, judgement: Judgement) -> Evidence:

@@ -12,7 +12,7 @@ from pyport.parity.locating.experiments import Bench
 from pyport.parity.locating.links import Link
 from pyport.parity.locating.tracks import Track
 from pyport.parity.result import Divergence, Iteration
-from pyport.parity.results.compare import AS_IT_IS, Gap, Rules, distances, magnitudes, measure
+from pyport.parity.results.compare import AS_IT_IS, Excess, Gap, Rules, excess_of, measure
 from pyport.parity.source.model import Site
 from pyport.parity.telling.differences import describe
 from pyport.parity.trace import Step
@@ -58,9 +58,12 @@ def evidence_at(link: Link, at: int, bench: Bench) -> Evidence:
 
 
 def with_evidence(
-    divergence: Divergence, evidence: Evidence, tolerance: float = 0.0, subscripts: Any = None
+    divergence: Divergence, evidence: Evidence, excess: Excess | None = None, subscripts: Any = None
 ) -> Divergence:
-    element, values = _worst_element(evidence.gap, subscripts)
+    """`excess` is over the measured noise. Without it, the values are held to what passes at once."""
+    gap = evidence.gap
+    excess = excess or excess_of(gap)
+    element, values = _worst_element(gap, excess, subscripts)
     return replace(
         divergence,
         reference=kept(evidence.reference),
@@ -69,9 +72,9 @@ def with_evidence(
         adjustment=evidence.adjustment,
         element=element,
         element_values=values,
-        error=evidence.gap.error,
-        tolerance=tolerance or evidence.gap.tolerance,
-        hint=describe(evidence.gap),
+        error=excess.error if excess else gap.error,
+        tolerance=excess.tolerance if excess else gap.tolerance,
+        hint=describe(gap),
     )
 
 
@@ -89,18 +92,14 @@ def part_of(track: Track, at: int) -> str:
     return f"({','.join(texts)})" if subscripts else ""
 
 
-def _worst_element(gap: Gap, subscripts: tuple[Any, ...] | None) -> tuple[str, tuple[object, object] | None]:
+def _worst_element(
+    gap: Gap, excess: Excess | None, subscripts: tuple[Any, ...] | None
+) -> tuple[str, tuple[object, object] | None]:
     adjusted = gap.adjusted
-    if gap.fault != "value" or adjusted is None:
+    if excess is None or adjusted is None:
         return "", None
-    distance = distances(gap.reference, adjusted)
-    # Where only a small element is off, it is the worst on its own scale.
-    with np.errstate(all="ignore"):
-        badness = (
-            distance if gap.error > gap.tolerance else np.nan_to_num(distance / magnitudes(gap.reference), posinf=0)
-        )
-    at = int(np.argmax(badness))
-    position = [int(k) + 1 for k in np.unravel_index(at, np.squeeze(distance).shape)] if distance.size > 1 else []
+    at = excess.element
+    position = [int(k) + 1 for k in np.unravel_index(at, np.squeeze(adjusted).shape)] if adjusted.size > 1 else []
     if subscripts is not None and not gap.member:
         position = list(_in_whole_array(subscripts, position)) or position
     return f"({','.join(map(str, position))})" if position else "", (

@@ -172,6 +172,7 @@ def _mark(rows: list[Row], divergence: Divergence, judgement: Judgement) -> None
         rows.insert(next(later, len(rows)), row)
     row.status, row.python, row.steps = "diverged", divergence.python, max(row.steps, 1)
     row.error = max(row.error, divergence.error)
+    row.tolerance = divergence.tolerance if divergence.element_values else row.tolerance
     if all(each.agrees for each in row.samples) and (divergence.kind != "control" or row.kind == "control"):
         row.samples.append(
             Sample(
