@@ -33,7 +33,7 @@ lint: .venv/has-extra-lint
 	$(BIN)/lint-imports
 
 setup: .venv/has-extra-test octave
-	@$(BIN)/python tools/install_for_tests.py
+	@$(BIN)/python -m tools.install_for_tests
 
 octave: .venv/has-pyport
 	@$(BIN)/pyport doctor --install --no-packages

@@ -62,3 +62,11 @@ def test_output_that_nobody_reads_is_no_divergence():
     done = subprocess.run(command, stdout=writer, stderr=subprocess.PIPE, text=True)
     os.close(writer)
     assert (done.returncode, done.stderr) == (2, "Error: The output was closed before pyport had finished.\n")
+
+
+def test_a_broken_installation_exits_2_with_one_line(tmp_path):
+    (tmp_path / "typer.py").write_text("raise ImportError('no such name in click')")
+    command = [sys.executable, "-m", "pyport", "check", "a.m", "a.py"]
+    done = subprocess.run(command, env=os.environ | {"PYTHONPATH": str(tmp_path)}, capture_output=True, text=True)
+    assert done.returncode == 2
+    assert done.stderr == "Error: pyport could not start, with ImportError: no such name in click. Install it again.\n"

@@ -1,25 +1,15 @@
-import shutil
-import subprocess
-
 import pytest
-
-BROWSERS = ("chromium", "chromium-browser", "google-chrome")
-
-
-def starts(program):
-    """Playwright's Chromium needs libraries of the system, which only root can add."""
-    return shutil.which(program) and subprocess.run([program, "--version"], capture_output=True).returncode == 0
 
 
 @pytest.fixture(scope="module")
 def browser():
-    """The Chromium on the PATH, or else Playwright's own."""
     from playwright.sync_api import sync_playwright
 
+    from parity_tests.report.chromium import find_chromium
+
+    if not (program := find_chromium()):
+        pytest.skip("needs Chromium (Debian: chromium; elsewhere: playwright install --with-deps chromium)")
     with sync_playwright() as playwright:
-        program = next(filter(None, map(shutil.which, BROWSERS)), None)
-        if not program and not starts(playwright.chromium.executable_path):
-            pytest.skip("needs Chromium (Debian: chromium; elsewhere: playwright install --with-deps chromium)")
         yield playwright.chromium.launch(executable_path=program)
 
 
