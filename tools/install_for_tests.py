@@ -1,5 +1,6 @@
 """Installs what a few tests need beyond Octave, where it can be had. Without it they skip, and say why."""
 
+import shutil
 import subprocess
 
 from parity_tests.report.chromium import PLAYWRIGHT, find_chromium, starts
@@ -24,6 +25,8 @@ def main() -> None:
     octave = find_octave()
     if octave and is_from_apt(octave):  # For any other, they would have to be compiled.
         install_packages(octave, OCTAVE_PACKAGES)
+    if not shutil.which("patch"):
+        install("patch", apt_recipes(["patch"]), lambda: shutil.which("patch"))
     if not find_chromium():
         install_chromium()
 

@@ -16,6 +16,7 @@ from pathlib import Path
 import pytest
 from typer.testing import CliRunner
 
+from parity_tests.report.patching import skip_without_patch
 from pyport.cli import app
 
 ROOT = Path(__file__).parents[2]
@@ -27,10 +28,12 @@ def blocks_of(page):
 
 
 def run(command):
-    """pyport's own commands run in this process, which has a warm Octave."""
+    """pyport's own commands run in this process, which has a warm Octave. `pyport octave` would replace it."""
     expected = int(status[1]) if (status := re.search(r"# exits (\d)", command)) else 0
     words = shlex.split(command, comments=True)
-    if words[0] == "pyport" and not {">", "|"} & set(words):
+    if words[0] == "patch":
+        skip_without_patch()
+    if words[0] == "pyport" and words[1] != "octave" and not {">", "|"} & set(words):
         result = CliRunner().invoke(app, words[1:], catch_exceptions=False, env={"COLUMNS": "200"})
         status, output = result.exit_code, result.output
     else:

@@ -6,6 +6,7 @@ import subprocess
 import numpy as np
 import pytest
 
+from parity_tests.report.patching import skip_without_patch
 from pyport.parity import check, record
 from pyport.parity.fixing import search
 from pyport.report.patch import as_patch, fixes_of
@@ -133,6 +134,7 @@ def test_the_patch_of_a_notebook_makes_it_match(pair, tmp_path):
     notebook.write_text(text)
     patch = as_patch(fixes_of([check(reference, notebook)]), tmp_path)
     assert notebook.read_text() == text
+    skip_without_patch()
     subprocess.run(["patch", "-p1"], input=patch, cwd=tmp_path, check=True, capture_output=True)
     assert check(reference, notebook).verdict == "match"
 

@@ -7,6 +7,7 @@ from dataclasses import replace
 import pytest
 
 from parity_tests.report.examples import diverging
+from parity_tests.report.patching import skip_without_patch
 from pyport.parity.result import Fix, Location, Side
 from pyport.report.outputs import OutputError, about_patch, write_outputs, write_patch
 
@@ -27,6 +28,7 @@ def apply(result, tmp_path):
     before = result.port.file.read_bytes()
     folder = write_patch(result, tmp_path / "fix.diff", result.port.file.parent)
     assert result.port.file.read_bytes() == before
+    skip_without_patch()
     subprocess.run(["patch", "-p1", "--fuzz=0", "--batch", "-i", tmp_path / "fix.diff"], cwd=folder, check=True)
     return folder
 
