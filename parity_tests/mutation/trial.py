@@ -53,7 +53,7 @@ def try_mutant(pairs: Sequence[Pair], mutant: Mutant) -> Trial:
         effect = outcome(pair, mutant.source, line, results_of(pair, pair.port.read_text(encoding="utf-8"), line))
         if effect != "changes nothing":
             break
-    result = pair.check(edits={pair.port: mutant.source}, timeout=60, fixes=False)
+    result = pair.check(edits={pair.port: mutant.source}, timeout=60, reuse=True)
     return Trial(pair.name, pair.port, mutant, effect, result.verdict, *_blame(result, pair, mutant))
 
 

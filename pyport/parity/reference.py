@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import time
+from collections import defaultdict
 from collections.abc import Mapping, Sequence, Set
 from dataclasses import replace
 from functools import cached_property, lru_cache
@@ -93,6 +94,7 @@ class LiveReference:
         self.seconds = 0.0
         self.program = replace(program, facts=program.facts | _remembered(program.files))
         self._reruns: dict[Purpose, Trace] = {}
+        self._probed: dict[tuple[int, int], Sequence[Any]] = {}
         self._check_call()
 
     def _check_call(self) -> None:
@@ -184,7 +186,15 @@ class LiveReference:
         return Job(purpose, self.is_reversed, due, trial)
 
     def probe(self, due: Due) -> Probes:
-        return self._probes(due, frozenset(), 0) if due else {}
+        """Each execution is probed once, since a kept reference meets the same doubts in check after check."""
+        wanted = [(statement, count) for statement, counts in due.items() for count in counts]
+        new: dict[int, list[int]] = defaultdict(list)
+        for statement, count in wanted:
+            if (statement, count) not in self._probed:
+                new[statement].append(count)
+        if new:
+            self._probed.update(self._probes(new, frozenset(), 0))
+        return {execution: self._probed[execution] for execution in wanted if execution in self._probed}
 
     def shake(self, due: Due, statements: frozenset[int], trial: int) -> Probes | None:
         return self._probes(due, statements, trial)
