@@ -83,7 +83,7 @@ def install(program: str, recipes: Iterable[Recipe], is_there: Callable[[], obje
     for recipe in recipes:
         if recipe[0][0] == "sudo" and not _may_use_sudo():
             continue
-        print(f"{program} was not found. Installing it with:\n    {as_one_line(recipe)}", flush=True)
+        print(f"Installing {program} with:\n    {as_one_line(recipe)}", flush=True)
         if all(map(_succeeds, recipe)) and is_there():
             return True
         print("That did not work.", flush=True)

@@ -168,7 +168,7 @@ def test_apt_is_tried_only_by_one_who_may_use_it(pyport, program, octave_from, m
     if sudo:
         program("sudo", sudo)
     run = pyport("doctor", "--install", "--package", "signal")
-    assert ("Installing it with" in run.stdout, run.exit_code) == ((True, 0) if is_tried else (False, 2))
+    assert ("Installing" in run.stdout, run.exit_code) == ((True, 0) if is_tried else (False, 2))
     assert ("\n    sudo apt-get install octave-signal\n" in run.stderr) != is_tried
     assert "did not work" not in run.output
 
