@@ -27,6 +27,9 @@ DEPEND_ON_OCTAVES_VERSION = (
     "parity/test_trace.py",
 )
 
+# The main job: the shipped pairs, their properties, and the published bugs.
+SHIPPED = ("functions/test_parity.py", "parity/test_decompositions.py", "scripts", "suite/test_defects.py")
+
 
 def pytest_addoption(parser):
     parser.addoption("--all-cases", action="store_true", help="respell all of parity_tests/cases, not a sample")
@@ -35,14 +38,20 @@ def pytest_addoption(parser):
 def pytest_configure(config):
     config.addinivalue_line("markers", "octave: runs Octave, and fails where there is none")
     config.addinivalue_line("markers", "both_octaves: depends on Octave's version, so CI runs it on the newest too")
+    config.addinivalue_line("markers", "shipped: tests the main job, so CI runs it on both Octaves and BLAS kernels")
 
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    places = [Path(__file__).parent / each for each in DEPEND_ON_OCTAVES_VERSION]
     for item in items:
-        if item.get_closest_marker("octave") and any(map(item.path.is_relative_to, places)):
+        if _is_in(SHIPPED, item):
+            item.add_marker("shipped")
+        if item.get_closest_marker("octave") and _is_in((*DEPEND_ON_OCTAVES_VERSION, *SHIPPED), item):
             item.add_marker("both_octaves")
+
+
+def _is_in(places, item):
+    return any(item.path.is_relative_to(Path(__file__).parent / place) for place in places)
 
 
 def pytest_runtest_setup(item):

@@ -21,7 +21,7 @@ from pyport.suite.script_pairs import LDA_THREE_CLASSES, PCA_STEPS
 pytestmark = pytest.mark.octave
 
 # There are some fifty pairs, so each takes a share of the profile's examples. A seed gains nothing by shrinking.
-A_SHARE = settings(max_examples=settings.default.max_examples // 50, phases=[Phase.generate])
+A_SHARE = settings(max_examples=settings.default.max_examples // 16, phases=[Phase.generate])
 
 
 class Data(NamedTuple):
@@ -32,13 +32,23 @@ class Data(NamedTuple):
     scale: float
     offset: float
     image_shape: tuple[int, int]
+    hardship: str = "none"
 
     def pairs(self):
         rng = np.random.default_rng(self.seed)
         y = 10.0 * np.append(np.repeat(range(self.classes), 2), rng.integers(self.classes, size=self.rows))
         spread = rng.normal(size=(len(y), self.columns)) * 0.6 ** np.arange(self.columns)
-        X = self.scale * (spread + np.sin(np.outer(y, rng.normal(size=self.columns))) + self.offset)
-        images = self.scale * (rng.random((2, *self.image_shape)) + self.offset)
+        X, images = spread + np.sin(np.outer(y, rng.normal(size=self.columns))), rng.random((2, *self.image_shape))
+        match self.hardship:
+            case "deficient rank":
+                X = np.column_stack([X, X[:, 0] - 2 * X[:, -1]])
+            case "ties":
+                # Equal values and distances, and one point that stands in two classes.
+                X, images = np.round(4 * X), np.round(4 * images)
+                X[2] = X[0]
+            case "a class of one point":
+                y[-1] = 10.0 * self.classes
+        X, images = self.scale * (X + self.offset), self.scale * (images + self.offset)
         return {pair.name: pair for pair in pairs_for(every_call(X, y, images, rng))}
 
 
@@ -52,6 +62,7 @@ def data(offsets):
         scale=st.sampled_from([1.0, 1e-8, 1e-3, 1e3, 1e8]),
         offset=st.sampled_from(offsets),
         image_shape=st.tuples(st.integers(3, 20), st.integers(3, 20)),
+        hardship=st.sampled_from(["none", "deficient rank", "ties", "a class of one point"]),
     )
 
 
@@ -68,7 +79,7 @@ def test_every_function_has_a_pair():
 @given(example=data(offsets=[0, 10, 1e4]))
 def test_every_step_matches(parity, name, example):
     pair = example.pairs()[name]
-    parity(pair.reference, pair.port, *pair.args, strict=True, locate=False)
+    parity(pair.reference, pair.port, *pair.args, strict=True)
 
 
 def disagreeing(pairs):

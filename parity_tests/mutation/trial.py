@@ -7,6 +7,7 @@ from pathlib import Path
 
 from parity_tests.mutation.mutants import Mutant, mutants_of
 from parity_tests.mutation.oracle import Outcome, outcome, results_of
+from parity_tests.parity.pairs import within_tolerance
 from pyport.parity.result import Result
 from pyport.suite.pair import Pair
 
@@ -53,7 +54,9 @@ def try_mutant(pairs: Sequence[Pair], mutant: Mutant) -> Trial:
         effect = outcome(pair, mutant.source, line, results_of(pair, pair.port.read_text(encoding="utf-8"), line))
         if effect != "changes nothing":
             break
+    # The options of `pyport parity`, but that the unchanged reference runs once for all of its mutants.
     result = pair.check(edits={pair.port: mutant.source}, timeout=60, reuse=True)
+    assert not within_tolerance(result), f"{pair.name}, {mutant.before} -> {mutant.after}: {within_tolerance(result)}"
     return Trial(pair.name, pair.port, mutant, effect, result.verdict, *_blame(result, pair, mutant))
 
 

@@ -20,6 +20,12 @@ def places(result):
     return [(each.variable, each.matlab.line, each.python.line) for each in result.divergences]
 
 
+def within_tolerance(result):
+    """The divergences that blame a value whose error is no more than its tolerance. There must never be one."""
+    measured = (each for each in result.divergences if each.element_values or each.error or each.tolerance)
+    return [f"{each.path}: {each.error} <= {each.tolerance}" for each in measured if each.error <= each.tolerance]
+
+
 def allowed(result, variable):
     return " ".join(each.reason for each in result.allowances if each.variable == variable)
 
@@ -45,7 +51,9 @@ class Pair:
                 self.wrong_line = path.name, marked[: choice.start()].count("\n") + 1
 
     def check(self, *args, **options):
-        return check(self.ref, self.port, *args, **{"timeout": 60, "fixes": False} | options)
+        result = check(self.ref, self.port, *args, **{"timeout": 60, "fixes": False} | options)
+        assert not within_tolerance(result), as_text(result)
+        return result
 
     def matches(self, *args, **options):
         result = self.check(*args, **options)

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from parity_tests.parity.pairs import within_tolerance
 from pyport.parity import check
 from pyport.report.terminal import as_text
 
@@ -34,3 +35,4 @@ def test_the_mistake_is_named(case):
         for each in (label, *label.get("also", ()))
     ]
     assert named and named[0] in fair, as_text(result)
+    assert not within_tolerance(result), as_text(result)

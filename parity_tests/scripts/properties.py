@@ -54,7 +54,7 @@ def first_axis_separates_best(lda):
 
 def only_two_eigenvalues_count(lda):
     sizes = np.abs(np.ravel(lda["evals"]))
-    assert sizes[2] < rounding(*(lda[name] for name in CLASSES)) * sizes[0]
+    assert sizes[2:].max() < rounding(*(lda[name] for name in CLASSES)) * sizes[0]
 
 
 def images_have_mean_and_spread_128(faces):

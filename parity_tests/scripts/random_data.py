@@ -32,22 +32,25 @@ def point_clouds(draw):
 
 @st.composite
 def three_classes(draw):
-    """c1, c2 and c3 for lda_three_classes. One class may be a single point, or flat; `sw` is always invertible."""
-    rng = draw(generators)
-    sizes = draw(st.permutations([draw(st.integers(6, 60)), draw(st.integers(1, 60)), draw(st.integers(1, 60))]))
-    spreads = [rng.normal(size=(size, 3)) * rng.uniform(0.5, 2, 3) for size in sizes]
-    means = 4 * rng.normal(size=(3, 3))
+    """c1, c2 and c3 for lda_three_classes, in 3 to 10 dimensions.
+
+    One class may be a single point, or flat; `sw` is always invertible.
+    """
+    rng, d = draw(generators), draw(st.integers(3, 10))
+    sizes = draw(st.permutations([draw(st.integers(2 * d, 60)), draw(st.integers(1, 60)), draw(st.integers(1, 60))]))
+    spreads = [rng.normal(size=(size, d)) * rng.uniform(0.5, 2, d) for size in sizes]
+    means = 4 * rng.normal(size=(3, d))
     match draw(st.sampled_from(["general", "collinear class", "collinear means", "repeated eigenvalue"])):
         case "collinear class":
             smallest = int(np.argmin(sizes))
-            spreads[smallest] = np.outer(rng.normal(size=sizes[smallest]), rng.normal(size=3))
+            spreads[smallest] = np.outer(rng.normal(size=sizes[smallest]), rng.normal(size=d))
         case "collinear means":
             spreads = [spread - spread.mean(axis=0) for spread in spreads]
-            means = np.outer([-3, 1, 4], rng.normal(size=3))
+            means = np.outer([-3, 1, 4], rng.normal(size=d))
         case "repeated eigenvalue":
-            spreads = [np.vstack([np.eye(3), -np.eye(3)])] * 3
-            means = np.column_stack([4 * _regular_polygon(3, rng), np.zeros(3)]) @ np.linalg.qr(means)[0]
-    scale, offset = draw(scales), draw(offsets) * rng.normal(size=3)
+            spreads = [np.vstack([np.eye(d), -np.eye(d)])] * 3
+            means = 4 * _regular_polygon(3, rng) @ np.linalg.qr(means.T)[0][:, :2].T
+    scale, offset = draw(scales), draw(offsets) * rng.normal(size=d)
     return {f"c{k + 1}": scale * (spreads[k] + means[k] + offset) for k in range(3)}
 
 

@@ -32,6 +32,8 @@ def test_relabelling_the_classes_changes_nothing(classes, names):
     original = lda_three_classes(**classes)
     relabelled = lda_three_classes(**dict(zip(names, classes.values(), strict=True)))
     allowed = properties.rounding(*classes.values())
-    for name in ("mu", "sw", "SB"):
+    # The mean may be zero, so its error is held to the spread of the points.
+    assert np.abs(relabelled["mu"] - original["mu"]).max() < allowed * np.vstack([*classes.values()]).std(axis=0).max()
+    for name in ("sw", "SB"):
         assert relative_error(relabelled[name], original[name]) < allowed
     assert relative_error(relabelled["evals"], original["evals"]) < allowed * np.linalg.cond(original["sw"])

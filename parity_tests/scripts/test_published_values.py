@@ -65,7 +65,7 @@ def test_fishers_iris_through_the_lda_script(published, side):
     assert_as_printed(eigenvalues[:2], published["lda_iris_fisher"]["values"]["eigenvalues"])
 
 
-# Without the `octave` marker: that would run it again on conda-forge's Octave, which has no statistics package.
+@pytest.mark.octave
 def test_the_statistics_packages_pca_agrees_with_ours(tmp_path):
     if run_octave("pkg load statistics").returncode:
         pytest.skip("this Octave has no statistics package (Debian: octave-statistics)")

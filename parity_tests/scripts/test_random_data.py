@@ -4,7 +4,7 @@ from collections import Counter
 
 import numpy as np
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 
 from parity_tests.scripts import properties
 from parity_tests.scripts.random_data import image_stacks, point_clouds, three_classes
@@ -23,10 +23,9 @@ def agree_on(say):
     def run(examples, pair_for, must_hold):
         verdicts = Counter()
 
-        @settings(max_examples=settings.default.max_examples // 4)
         @given(examples)
         def agree(example):
-            result = pair_for(example).check(locate=False)
+            result = pair_for(example).check()
             verdicts[result.verdict] += 1
             assert result.verdict in ("match", "inconclusive"), as_text(result)
             for holds in must_hold:

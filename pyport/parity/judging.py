@@ -17,16 +17,18 @@ from pyport.parity.locating.blind_spots import without_blind_spots
 from pyport.parity.locating.chance import is_random, rests_on_draws
 from pyport.parity.locating.experiments import Bench, Change, Run
 from pyport.parity.locating.links import OTHER_CALLS, Link
-from pyport.parity.locating.lockstep import in_lockstep, stands_alone
+from pyport.parity.locating.lockstep import in_lockstep, stands_alone, stops_by_itself
 from pyport.parity.locating.noise import Doubt, Ruling
 from pyport.parity.locating.replays import best_replay
 from pyport.parity.locating.search import mend_rounding, search
 from pyport.parity.locating.solvers import with_refined_solvers
 from pyport.parity.locating.steps import beyond_rounding
 from pyport.parity.locating.stretches import narrowed
+from pyport.parity.reference import has_called
 from pyport.parity.result import Verdict
 from pyport.parity.results.compare import Rules, magnitudes, measure
 from pyport.parity.results.outcome import Outcome
+from pyport.parity.source.builtins import SOLVERS
 from pyport.parity.source.model import Site
 from pyport.parity.trace import Step
 from pyport.parity.values import NEAR, is_numeric
@@ -70,32 +72,57 @@ class Judgement:
 
 def judge(bench: Bench, locate: bool = True) -> Judgement:
     """Without `locate`, results that are far off are not traced to their line."""
-    if bench.job.draws and (not bench.free.is_right or bench.free.record.misses):
-        bench = best_replay(bench)
-    notes: list[str] = []
-    if not bench.free.is_right and not bench.free.is_partial:
-        bench, notes = with_refined_solvers(bench)
-    if bench.free.is_right:
-        bench = without_blind_spots(bench)
-    judgement = _by_lockstep(bench) or _by_search(bench, locate)
-    judgement.notes = notes
+    judgement = _by_lockstep(bench)
+    if judgement is None or _may_be_a_free_choice(judgement):
+        settled, notes = _with_free_choices_settled(bench)
+        if settled is not bench:
+            judgement = _by_lockstep(settled)
+        judgement = judgement or _by_search(settled, locate)
+        judgement.notes = notes
     _doubt_the_draws(judgement)
     if differences := judgement.bench.trace.differences:
         _doubt_the_engine(judgement, differences[0].location, differences[0].reason)
     return judgement
 
 
+def _may_be_a_free_choice(judgement: Judgement) -> bool:
+    """Whether another way to replay the draws, or a finer solver, might give another judgement."""
+    bench = judgement.bench
+    return (
+        bool(bench.free.record.misses)
+        or has_called(bench.trace, SOLVERS)
+        or any(_draws(each, judgement.last) for each in judgement.mistakes)
+    )
+
+
+def _draws(change: Change, run: Run) -> bool:
+    """Whether the port draws in a statement, or for an argument in one that calls its function."""
+    site = change.site
+    statements = run.ending.flow.sources.get(site, ()) if site.kind == "function" else [site]
+    return any(each.statement in run.record.drew for each in statements)
+
+
+def _with_free_choices_settled(bench: Bench) -> tuple[Bench, list[str]]:
+    """The bench with the best replay of the draws, and solvers as fine as the port needs; and notes that say so."""
+    if bench.job.draws and (not bench.free.is_right or bench.free.record.misses):
+        bench = best_replay(bench)
+    notes: list[str] = []
+    if not bench.free.is_right and not bench.free.is_partial:
+        bench, notes = with_refined_solvers(bench)
+    return without_blind_spots(bench) if bench.free.is_right else bench, notes
+
+
 def _by_lockstep(bench: Bench) -> Judgement | None:
-    """The quick way, for a strict check of a port that is right or has one plain mistake."""
-    if not bench.terms.strict or bench.free.is_partial or bench.job.refines or bench.free.is_right:
+    """The quick way, for a strict check of a port that is right or whose mistakes are plain."""
+    if not bench.terms.strict or bench.trace.stopped or bench.job.refines or bench.free.is_right:
         return None
     run = in_lockstep(bench)
     if run is None:
         return None
     judgement, logged = Judgement(bench, run), len(bench.log)
     _rule_on_changes(judgement)
-    mistakes = judgement.mistakes
-    if not judgement.obstacle and (not mistakes or (len(mistakes) == 1 and stands_alone(mistakes[0], run))):
+    is_plain = all(stands_alone(each, run) for each in judgement.mistakes)
+    if is_plain and not judgement.obstacle and (not run.record.error or stops_by_itself(run)):
         return judgement
     del bench.log[logged:]
     return None
@@ -199,7 +226,7 @@ def _doubts(run: Run, link: Link, is_gentle: bool) -> Iterator[Doubt | None]:
         now is None
         or theirs.is_control
         or not len(now.errors)
-        or (not is_gentle and not link.regrouped and theirs.total != now.ours.total)
+        or (not is_gentle and not link.regrouped and theirs.total != now.ours.total and not run.was_cut_short(now))
     ):
         yield from [None] * (not is_gentle)
         return
@@ -226,7 +253,7 @@ def _doubts(run: Run, link: Link, is_gentle: bool) -> Iterator[Doubt | None]:
             )
         is_whole_value = site is theirs.site_of(at) and (theirs.aspect == "part" or "part" not in site.flags)
         yield Doubt(site, step, gap, theirs.slot.field, is_whole_value, (theirs, at)) if site.kind == "assign" else None
-    if not failing and not is_gentle and not now.is_complete:
+    if not failing and not is_gentle and not now.is_complete and not run.was_cut_short(now):
         yield None
 
 

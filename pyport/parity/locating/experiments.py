@@ -288,6 +288,10 @@ class Run:
             link.theirs: change for change in (*mended, *made) for link in change.links if link.ours.slot in self.tracks
         }
 
+    def was_cut_short(self, link: Link) -> bool:
+        """Whether the port has fewer executions only because it stopped."""
+        return bool(self.record.error) and link.ours.total < link.theirs.total
+
     def now(self, link: Link) -> Link | None:
         """A link of another run, with the port's own values in this one."""
         ours = self.tracks.get(link.ours.slot)

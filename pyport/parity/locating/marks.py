@@ -52,7 +52,7 @@ class Marks:
                 found = list(self._of_control(theirs))
             else:
                 likely = (unsettled if theirs in settled else every).likely_for(theirs)
-                found = self.with_any_of(theirs, list(dict.fromkeys([*self._namesakes(theirs), *likely])))
+                found = self.with_any_of(theirs, list(dict.fromkeys([*self.namesakes(theirs), *likely])))
             links[theirs] = sorted(found, key=self._merit, reverse=True)
         return links
 
@@ -69,11 +69,11 @@ class Marks:
         links = [link for each in ours for link in self._links_between(theirs, each)]
         return sorted(links, key=self._merit, reverse=True)
 
-    def _namesakes(self, theirs: Track) -> list[Track]:
+    def namesakes(self, theirs: Track) -> list[Track]:
         return [] if theirs.is_control else self._by_name.get((_function_of(theirs), spelling(theirs.name)), [])
 
     def _settling(self, theirs: Track) -> list[Link]:
-        links = self.with_any_of(theirs, self._namesakes(theirs))
+        links = self.with_any_of(theirs, self.namesakes(theirs))
         return [link for link in links if link.is_complete and link.is_exact and not link.regrouped]
 
     def _merit(self, link: Link) -> tuple[float, bool, bool, bool, float]:

@@ -1,0 +1,53 @@
+"""The outputs of a decomposition are one value: they are replayed, mended and nudged together."""
+
+import numpy as np
+import pytest
+
+from pyport.report.terminal import as_text
+from pyport.suite.script_pairs import LDA_THREE_CLASSES
+
+pytestmark = pytest.mark.octave
+
+PORT = LDA_THREE_CLASSES.port.read_text(encoding="utf-8")
+EIG_LINE = PORT[: PORT.index("eig(v)")].count("\n") + 1
+
+
+def lda_in(dimensions):
+    """Three classes leave all but two eigenvalues zero, in whatever order rounding gives them."""
+    rng = np.random.default_rng(dimensions)
+    classes = {name: rng.normal(size=(30, dimensions)) + 4 * rng.normal(size=dimensions) for name in ("c1", "c2", "c3")}
+    return LDA_THREE_CLASSES.given(**classes)
+
+
+@pytest.mark.parametrize("strict", [True, False])
+@pytest.mark.parametrize("dimensions", range(3, 11))
+def test_zero_eigenvalues_are_no_false_alarm(dimensions, strict):
+    result = lda_in(dimensions).check(strict=strict)
+    assert result.verdict == "match", as_text(result)
+
+
+@pytest.mark.parametrize("strict", [True, False])
+@pytest.mark.parametrize("factor", [1.01, 1.0001])
+@pytest.mark.parametrize("dimensions", [3, 6, 8, 10])
+def test_zero_eigenvalues_excuse_no_error_in_the_others(dimensions, factor, strict):
+    edits = {LDA_THREE_CLASSES.port: PORT.replace("eig(v)", f"eig(v * {factor})")}
+    result = lda_in(dimensions).check(edits=edits, strict=strict, fixes=False)
+    assert [each.python.line for each in result.divergences] == [EIG_LINE], as_text(result)
+
+
+def test_the_vectors_of_a_repeated_eigenvalue_excuse_no_error_in_another_vector(pair):
+    matlab = """
+        u = sqrt([1; 2; 3; 5; 7]);
+        A = u * u' / 3;
+        [V, D] = eig(A);
+    """
+    python = """
+        def decomposed(A):
+            return (lambda D, V: (V + <<0|1e-6>> * np.eye(5)[4], D))(*np.linalg.eigh(A))
+        u = np.sqrt([1, 2, 3, 5, 7])
+        A = np.outer(u, u) / 3
+        V, D = decomposed(A)
+    """
+    model = pair(matlab, python)
+    model.matches()
+    assert model.wrong().verdict == "diverged"
