@@ -63,9 +63,21 @@ def same_outputs(octave: list[Any], port: Any) -> bool:
 
 
 def _arrays(outputs: Sequence[Any]) -> dict[tuple[int, str], np.ndarray]:
-    structs = [output if isinstance(output, dict) else {"": output} for output in outputs]
+    structs = [_with_idle_axes_joined(output) if isinstance(output, dict) else {"": output} for output in outputs]
     fields = {(i, field): np.squeeze(value) for i, struct in enumerate(structs) for field, value in struct.items()}
     return {name: x.astype(float) for name, x in fields.items() if x.size and x.dtype.kind != "U"}
+
+
+def _with_idle_axes_joined(model: dict[str, Any]) -> dict[str, Any]:
+    """Of several axes with no variance, only the space that they span is determined: give its projector."""
+    if "lam" not in model or "W" not in model:
+        return model
+    lam = np.ravel(model["lam"])
+    is_idle = lam < 1e-24 * lam.max()
+    if is_idle.sum() < 2:
+        return model
+    idle = model["W"][:, is_idle]
+    return model | {"W": model["W"][:, ~is_idle], "idle space": idle @ idle.T}
 
 
 def _for_octave(value: Any) -> Any:

@@ -5,7 +5,6 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.spatial.distance import cdist
 
 from pyport.matlab import Matrix
 from pyport.suite.defects import Defect, as_published, runnable_defects
@@ -98,7 +97,8 @@ def _hit_rate(fit: Variables, fresh: Variables, axes: str) -> float:
     """The share of fresh points whose nearest projected class mean is their own."""
     W = fit[axes].reshape(3, -1)
     means = np.vstack([fit["mu1"], fit["mu2"], fit["mu3"]]) @ W
-    hits = [cdist(fresh[name] @ W, means).argmin(axis=1) == own for own, name in enumerate(CLASSES)]
+    distances = [np.linalg.norm((fresh[name] @ W)[:, None] - means, axis=2) for name in CLASSES]
+    hits = [distance.argmin(axis=1) == own for own, distance in enumerate(distances)]
     return float(np.concatenate(hits).mean())
 
 

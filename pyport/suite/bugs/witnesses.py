@@ -3,17 +3,18 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
 import numpy as np
-from matplotlib.figure import Figure
-from matplotlib.lines import Line2D
 
 from pyport.parity.result import Side
 from pyport.suite import invariants
 from pyport.suite.faces import generated_faces, write_numbered
 from pyport.suite.invariants import CLASSES, Variables
 from pyport.suite.plain_port import arithmetic_of
+
+if TYPE_CHECKING:
+    from matplotlib.lines import Line2D
 
 ROUNDING = 1e-9
 """The largest residual with which an invariant holds."""
@@ -50,8 +51,10 @@ def _share_of_axis_points_lost(side: Side) -> float:
     return float(np.mean(~np.isfinite(heights)))
 
 
-def figure_4_series(port: Side) -> list[Line2D]:
+def figure_4_series(port: Side) -> list["Line2D"]:
     """The lines that Matplotlib makes of figure 4. A trace will not do: it keeps such points together as one series."""
+    from matplotlib.figure import Figure  # slow, and only one defect needs it
+
     source, axes = port.sources[port.file], Figure().add_subplot()
     variables = arithmetic_of(source, CLASSES)(**{name: port.variables[name] for name in CLASSES})
     for line in source.partition("plt.figure(4)")[2].splitlines():
