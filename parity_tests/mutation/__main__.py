@@ -7,7 +7,7 @@ from collections import Counter
 from joblib import Parallel, delayed
 from rich.progress import track
 
-from parity_tests.mutation.trial import LOCATED_SHARE, Trial, every_mutant, lot, try_mutant
+from parity_tests.mutation.trial import LOCATED_SHARE, Trial, every_mutant, in_file_order, lot, try_mutant
 from pyport.suite.pairs import select
 
 
@@ -35,7 +35,7 @@ def main() -> int:
     parser.add_argument("--jobs", type=int, default=-1, help="worker processes (default: one a core)")
     parser.add_argument("--sample", type=int, help="try only so many, always the same ones")
     options = parser.parse_args()
-    mutants = sorted(every_mutant(select(options.names)), key=lot)[: options.sample]
+    mutants = in_file_order(sorted(every_mutant(select(options.names)), key=lot)[: options.sample])
     running = Parallel(options.jobs, return_as="generator")(delayed(try_mutant)(*each) for each in mutants)
     trials = list(track(running, "Mutants", len(mutants), transient=True))
 
@@ -44,6 +44,8 @@ def main() -> int:
     print_list("Change nothing", [trial for trial in trials if trial.outcome == "changes nothing"])
     print_list("Caught at another line", [trial for trial in harmful if trial.caught and not trial.located])
     print_list("Not caught", missed)
+    unfair = [trial for trial in trials if trial.blamed_within_tolerance]
+    print_list("Blame a value that is within its tolerance", unfair)
     print()
     print_counts(trials)
     changing = [trial for trial in harmful if trial.outcome == "changes a value"]
@@ -51,7 +53,7 @@ def main() -> int:
     print(
         f"\nOf the {len(changing):,} that change a value and raise no error there, {share:.1%} are named at their line."
     )
-    return int(bool(missed) or share < LOCATED_SHARE)
+    return int(bool(missed or unfair) or share < LOCATED_SHARE)
 
 
 if __name__ == "__main__":

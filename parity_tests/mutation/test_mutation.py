@@ -4,7 +4,7 @@ import pytest
 
 from parity_tests.mutation.mutants import mutants_of
 from parity_tests.mutation.oracle import outcome, results_of
-from parity_tests.mutation.trial import LOCATED_SHARE, every_mutant, lot, try_mutant
+from parity_tests.mutation.trial import LOCATED_SHARE, every_mutant, in_file_order, lot, try_mutant
 from pyport.suite.pairs import shipped_pairs
 from pyport.suite.script_pairs import LDA_THREE_CLASSES, PCA_STEPS
 
@@ -13,9 +13,7 @@ SAMPLE = 100
 
 @pytest.mark.octave
 def test_a_sample_of_mutants_is_caught_at_the_mutated_line(say):
-    # One strict check of the whole recogniser takes most of a minute. Its functions are in the sample.
-    quick = (pair for name, pair in shipped_pairs().items() if name != "face_recognition")
-    sample = sorted(every_mutant(quick), key=lot)[:SAMPLE]
+    sample = in_file_order(sorted(every_mutant(shipped_pairs().values()), key=lot)[:SAMPLE])
     trials = [try_mutant(*each) for each in sample]
     harmful = [trial for trial in trials if trial.outcome != "changes nothing"]
     changing = [trial for trial in trials if trial.outcome == "changes a value"]
@@ -23,6 +21,7 @@ def test_a_sample_of_mutants_is_caught_at_the_mutated_line(say):
     say(f"{len(changing)} of {SAMPLE} mutants change a value, {len(changing) - len(misplaced)} named at their line")
     assert len(changing) > SAMPLE / 3
     assert [f"{trial}: {trial.verdict}" for trial in harmful if not trial.caught] == []
+    assert [str(trial) for trial in trials if trial.blamed_within_tolerance] == []
     assert len(misplaced) <= (1 - LOCATED_SHARE) * len(changing), misplaced
 
 

@@ -23,6 +23,7 @@ class Trial:
     verdict: str
     located: bool
     said: str
+    blamed_within_tolerance: list[str]
 
     @property
     def caught(self) -> bool:
@@ -47,6 +48,11 @@ def lot(entry: tuple[list[Pair], Mutant]) -> bytes:
     return sha256(f"{pairs[0].port.name} {mutated}".encode()).digest()
 
 
+def in_file_order(entries: list[tuple[list[Pair], Mutant]]) -> list[tuple[list[Pair], Mutant]]:
+    """One pair's mutants together, so that its reference is run once."""
+    return sorted(entries, key=lambda entry: (entry[0][0].port, entry[1].lines.start))
+
+
 def try_mutant(pairs: Sequence[Pair], mutant: Mutant) -> Trial:
     """On the first of the pairs in which it changes something."""
     line = mutant.lines.start
@@ -56,8 +62,9 @@ def try_mutant(pairs: Sequence[Pair], mutant: Mutant) -> Trial:
             break
     # The options of `pyport parity`, but that the unchanged reference runs once for all of its mutants.
     result = pair.check(edits={pair.port: mutant.source}, timeout=60, reuse=True)
-    assert not within_tolerance(result), f"{pair.name}, {mutant.before} -> {mutant.after}: {within_tolerance(result)}"
-    return Trial(pair.name, pair.port, mutant, effect, result.verdict, *_blame(result, pair, mutant))
+    return Trial(
+        pair.name, pair.port, mutant, effect, result.verdict, *_blame(result, pair, mutant), within_tolerance(result)
+    )
 
 
 def _blame(result: Result, pair: Pair, mutant: Mutant) -> tuple[bool, str]:

@@ -51,3 +51,17 @@ def test_the_vectors_of_a_repeated_eigenvalue_excuse_no_error_in_another_vector(
     model = pair(matlab, python)
     model.matches()
     assert model.wrong().verdict == "diverged"
+
+
+def test_small_eigenvalues_beside_a_huge_one_must_still_be_sorted(pair):
+    matlab = """
+        K = [5 -1 0 0; -1 3 -1 0; 0 -1 1 0; 0 0 0 1e13];
+        lam = sort(eig(K));
+        lowest = sqrt(lam(1));
+    """
+    python = """
+        K = np.array([[5, -1, 0, 0], [-1, 3, -1, 0], [0, -1, 1, 0], [0, 0, 0, 1e13]])
+        lam = <<np.sort|np.array>>(np.linalg.eigvals(K))
+        lowest = np.sqrt(lam[0])
+    """
+    assert pair(matlab, python).rejects().verdict == "diverged"

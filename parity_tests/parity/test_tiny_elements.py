@@ -45,3 +45,18 @@ def test_a_tail_that_another_method_loses_is_a_doubt(pair):
     result = pair(matlab, python).check()
     assert result.verdict == "inconclusive"
     assert "only in its smallest elements" in result.summary
+
+
+@pytest.mark.parametrize("strict", [False, True])
+def test_cancellation_in_an_earlier_statement_excuses_no_mistake_in_a_tiny_element(pair, strict):
+    matlab = """
+        t = 1.7e9 + [0.1 0.2003 0.3001 0.4004 0.5002];
+        dt = diff(t);
+        summary = [t(1), std(dt)];
+    """
+    python = """
+        t = 1.7e9 + np.array([0.1, 0.2003, 0.3001, 0.4004, 0.5002])
+        dt = np.diff(t)
+        summary = np.array([t[0], dt.std(ddof=<<1|0>>)])
+    """
+    pair(matlab, python).proves(strict=strict)

@@ -107,21 +107,46 @@ def judge(doubts: Sequence[Doubt], reference: Reference, flow: Flow, paired: Pai
     # A recording tells noise that it did not probe by the probes of the first executions.
     rest = [each for each in doubts if each.site not in wrong] if late - rulings.keys() else []
     rulings |= _measured(rest, reference, flow, paired)
-    return rulings | {
-        each: _LOST_IN_THE_SUMS for each in doubts if rulings[each].outcome == "mistake" and _is_lost_in_the_sums(each)
-    }
+    tiny = [each for each in doubts if rulings[each].outcome == "mistake" and _is_off_only_where_tiny(each)]
+    return rulings | _of_tiny_elements(tiny, reference, flow)
 
 
 def _is_off_only_where_tiny(doubt: Doubt) -> bool:
     return doubt.gap.error <= doubt.gap.tolerance and _may_be_rounding(doubt)
 
 
-def _is_lost_in_the_sums(doubt: Doubt) -> bool:
-    """Two right methods may keep different digits of an element far below the largest, and so may a wrong one.
+def _of_tiny_elements(doubts: Sequence[Doubt], reference: Reference, flow: Flow) -> dict[Doubt, Ruling]:
+    """The rulings on those that are no mistake after all.
 
-    y = conv(g, g);        y = scipy.signal.fftconvolve(g, g)
+    A zero but for rounding may have any digits, however exactly the statement passes it on:
+        T = toeplitz(c, c([1, n:-1:2]));        T = toeplitz(c, -c)
+    Where elements are mixed, two right methods keep different digits of the tiny ones, and so may a wrong one:
+        y = conv(g, g);                         y = scipy.signal.fftconvolve(g, g)
     """
-    return "mixes" in doubt.site.flags and _is_off_only_where_tiny(doubt)
+    earlier = frozenset(site.statement for each in doubts for site in _unpaired_before(each, flow, ()))
+    due = _due(doubts)
+    exact = reference.probe(due) if earlier else {}
+    shaken = [reference.shake(due, earlier, trial) or {} for trial in range(1, len(NUDGES))] if exact else []
+    rulings = {}
+    for doubt in doubts:
+        if doubt.execution in exact and _is_off_only_in_zeros(doubt, _trials(doubt, exact, shaken)):
+            rulings[doubt] = Ruling("passes", doubt.gap.tolerance)
+        elif "mixes" in doubt.site.flags:
+            rulings[doubt] = _LOST_IN_THE_SUMS
+    return rulings
+
+
+def _is_off_only_in_zeros(doubt: Doubt, trials: Sequence[Any]) -> bool:
+    """Whether the nudges move each element that is off by more than its size, on either side."""
+    expected, actual = _values(doubt)
+    exact, *nudged = (_numbers(doubt, each) for each in trials)
+    if exact is None or exact.shape != expected.shape or not doubt.is_whole_value:
+        return False
+    moves = [distances(exact, each) for each in nudged if each is not None and each.shape == exact.shape]
+    size = magnitudes(expected)
+    move = np.nan_to_num(np.max([0 * size, *moves], axis=0), posinf=0)
+    is_off = distances(expected, actual) > allowed_at_once(size, doubt.gap.tolerance)
+    return bool((np.maximum(size, magnitudes(actual)) <= move)[is_off].all())
 
 
 def _measured(doubts: Sequence[Doubt], reference: Reference, flow: Flow, paired: Paired) -> dict[Doubt, Ruling]:
@@ -136,8 +161,7 @@ def _measured(doubts: Sequence[Doubt], reference: Reference, flow: Flow, paired:
     # Where the port's operands could not be made the reference's, their own rounding counts too.
     wrong = [each for each in doubts if rulings[each].outcome == "mistake"]
     exact = paired() if wrong else ()
-    # So it does where only tiny elements are off: they may be zeros but for the rounding of any earlier statement.
-    upstream = {each: _unpaired_before(each, flow, () if _is_off_only_where_tiny(each) else exact) for each in wrong}
+    upstream = {each: _unpaired_before(each, flow, exact) for each in wrong}
     again = [each for each, sites in upstream.items() if sites and each.execution in probes and _may_be_amplified(each)]
     statements = frozenset(site.statement for each in again for site in upstream[each])
     coarse = reference.shake(_due(again), statements, len(NUDGES)) if again else {}

@@ -118,8 +118,6 @@ class Decompositions:
         if own[0].shape != values.shape or len(own) > 2:
             return own, None
         order = _matching(own[0] * (1 if is_same else _largest(values) / _largest(own[0])), values)
-        if name != "eigh":
-            order = _with_ties_in_their_order(order, values)
         is_symmetric = all(np.array_equal(each, each.conj().T) for each in map(np.atleast_2d, _matrices_of(record)))
         if not is_symmetric and not record.is_sorted_later:
             own, order = [part[..., np.argsort(order)] for part in own], np.arange(len(order))
@@ -201,17 +199,6 @@ def _matching(own: np.ndarray, theirs: np.ndarray) -> np.ndarray:
     values, counts = np.unique(theirs, return_counts=True)
     for value in values[counts > 1]:
         order[theirs[order] == value] = np.flatnonzero(theirs == value)
-    return order
-
-
-def _with_ties_in_their_order(order: np.ndarray, theirs: np.ndarray) -> np.ndarray:
-    """Which of several equal eigenvalues comes first is decided by rounding, so it is no choice of the port's."""
-    order, is_placed = order.copy(), np.zeros(len(theirs), bool)
-    for k in range(len(theirs)):
-        if not is_placed[k]:
-            is_tied = ~is_placed & (np.abs(theirs - theirs[k]) <= _SAME_MATRIX * _largest(theirs))
-            order[is_tied[order]] = np.flatnonzero(is_tied)
-            is_placed |= is_tied
     return order
 
 
