@@ -1,5 +1,6 @@
 import json
 import zipfile
+from dataclasses import replace
 from io import BytesIO
 from pathlib import Path
 
@@ -13,9 +14,8 @@ from pyport.readers import ReadOptions
 from pyport.reference import reference_folder
 from pyport.suite.faces import generated_faces, write_numbered
 from pyport.suite.own_faces import on_faces
-from pyport.suite.pair import Pair
 from pyport.suite.pairs import select, shipped_pairs
-from pyport.suite.script_pairs import FACE_PREPARATION
+from pyport.suite.script_pairs import FACE_PREPARATION, SCRIPT_PAIRS
 
 
 def test_every_matlab_file_is_in_a_pair():
@@ -47,13 +47,10 @@ def test_it_prints_the_stages_and_writes_json_and_junit(pyport):
 
 
 @pytest.mark.octave
-def test_one_wrong_port_makes_the_status_1(pyport, monkeypatch):
-    check = Pair.check
-
-    def with_a_slip(pair, **options):
-        return check(pair, edits={pair.port: pair.port.read_text().replace("s2 + s3", "s2 + s2")}, **options)
-
-    monkeypatch.setattr(Pair, "check", with_a_slip)
+def test_one_wrong_port_makes_the_status_1(pyport, monkeypatch, tmp_path):
+    lda, slipped = SCRIPT_PAIRS["lda_three_classes"], tmp_path / "lda_three_classes.py"
+    slipped.write_text(lda.port.read_text().replace("s2 + s3", "s2 + s2"))
+    monkeypatch.setitem(SCRIPT_PAIRS, lda.name, replace(lda, port=slipped))
     run = pyport("parity", "lda_three_classes", "pca_steps")
     assert run.exit_code == 1
     assert "sw = s1 + s2 + s3" in run.stdout and "sw = s1 + s2 + s2" in run.stdout

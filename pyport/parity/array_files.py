@@ -15,6 +15,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from pyport.parity.values import LARGEST_SHOWN
+
 LARGE_BYTES = 64 * 1024
 """A smaller array is pickled as quickly."""
 
@@ -104,8 +106,8 @@ class ArrayWriter:
         self._stream = open(file, "wb")  # noqa: SIM115
 
     def takes(self, value: Any) -> bool:
-        """A process that the port forks must not write between our arrays."""
-        return is_large(value) and os.getpid() == self._owner
+        """A process that the port forks must not write between our arrays. A broadcast view may be of any size."""
+        return is_large(value) and value.size <= LARGEST_SHOWN and os.getpid() == self._owner
 
     def stored(self, array: np.ndarray) -> Stored:
         # The axes keep their order in memory, so that a transposed array is not copied first.

@@ -35,7 +35,7 @@ AT_ONCE = ULPS * float(np.finfo(float).eps)
 LARGEST_DENSE = 1_000_000
 """A sparse matrix of more places than this is compared by its entries alone."""
 
-_LARGEST_SHOWN = 100_000_000
+LARGEST_SHOWN = 100_000_000
 _DEEPEST = 6
 _DATENUM_OF_1970 = 719_529
 _LIBRARIES_OF_RESULTS = ("scipy", "sklearn", "statsmodels", "control")
@@ -127,7 +127,7 @@ def plain(value: Any, depth: int = 0, copy: bool = False) -> Any:
         return value.copy() if copy and not isinstance(value, Opaque) else value
     if value is None:
         return np.zeros(0)
-    if depth > _DEEPEST or (isinstance(value, range) and value[_LARGEST_SHOWN:]):
+    if depth > _DEEPEST or (isinstance(value, range) and value[LARGEST_SHOWN:]):
         return Opaque("value of great depth or length")
     if (fields := fields_of(value)) is not None:
         kind = Table if isinstance(value, Table) else dict
@@ -138,7 +138,7 @@ def plain(value: Any, depth: int = 0, copy: bool = False) -> Any:
 
 
 def _plain_array(value: np.ndarray, depth: int, copy: bool) -> Any:
-    if value.size > _LARGEST_SHOWN:
+    if value.size > LARGEST_SHOWN:
         return Opaque("value of great depth or length")
     kind = value.dtype.kind
     if kind in "biufc":

@@ -92,9 +92,9 @@ class Trial:
         lines = {(site.file, line) for site in sites for line in self.rewrite.moved(site.file, site.line)}
         # Of a write to some elements, either those or the whole array will do: a list that grows has only the first.
         tracks = (each for each in run.marks.theirs if (each.sites, each.name) == (partner.sites, partner.name))
-        links = (link for each in tracks for link in run.marks.links[each])
-        own = (each for each in links if (each.ours.site.file, each.ours.site.line) in lines)
-        return max(own, key=lambda each: each.share, default=None)
+        own = [each for each in run.marks.ours if (each.site.file, each.site.line) in lines]
+        links = (link for each in tracks for link in run.marks.with_any_of(each, own))
+        return max(links, key=lambda each: each.share, default=None)
 
     def has_right_results(self, run: Run, near_is_enough: bool = False) -> bool:
         """Right but for what was wrong even with the reference's values at this statement."""

@@ -38,7 +38,7 @@ class Marks:
             if track.name and not track.is_control:
                 self._by_name[_function_of(track), spelling(track.name)].append(track)
         self._links: dict[tuple[Track, int, Track, Form], Link] = {}
-        self._between: dict[tuple[Track, Track], list[Link]] = {}
+        self._between: dict[tuple[Track, int, Track], list[Link]] = {}
 
     @cached_property
     def links(self) -> dict[Track, list[Link]]:
@@ -49,11 +49,10 @@ class Marks:
         links = {}
         for theirs in self.theirs:
             if theirs.is_control:
-                found = list(self._of_control(theirs))
+                links[theirs] = self.with_any_of(theirs, self.ours)
             else:
                 likely = (unsettled if theirs in settled else every).likely_for(theirs)
-                found = self.with_any_of(theirs, list(dict.fromkeys([*self.namesakes(theirs), *likely])))
-            links[theirs] = sorted(found, key=self._merit, reverse=True)
+                links[theirs] = self.with_any_of(theirs, list(dict.fromkeys([*self.namesakes(theirs), *likely])))
         return links
 
     def link(self, theirs: Track, ours: Track, form: Form) -> Link:
@@ -65,8 +64,11 @@ class Marks:
         return self._links[key]
 
     def with_any_of(self, theirs: Track, ours: Sequence[Track]) -> list[Link]:
-        """The links of a value with only these tracks of the port, best first."""
-        links = [link for each in ours for link in self._links_between(theirs, each)]
+        """The links of a track with only these tracks of the port, best first."""
+        if theirs.is_control:
+            links = list(self._of_control(theirs, ours))
+        else:
+            links = [link for each in ours if not each.is_control for link in self._links_between(theirs, each)]
         return sorted(links, key=self._merit, reverse=True)
 
     def namesakes(self, theirs: Track) -> list[Track]:
@@ -96,19 +98,20 @@ class Marks:
         """How far apart two tracks start, each as a share of its own run."""
         return abs(self._places.get(theirs, 0.5) - self._places[ours])
 
-    def _of_control(self, theirs: Track) -> Iterator[Link]:
+    def _of_control(self, theirs: Track, tracks: Sequence[Track]) -> Iterator[Link]:
         forms = (AS_IT_IS, NEGATED) if theirs.aspect == "outcome" else (AS_IT_IS,)
-        options = (Link(theirs, ours, form) for ours in self.ours if ours.aspect == theirs.aspect for form in forms)
+        options = (Link(theirs, ours, form) for ours in tracks if ours.aspect == theirs.aspect for form in forms)
         return (link for link in options if link.reach)
 
     def _links_between(self, theirs: Track, ours: Track) -> list[Link]:
-        if (theirs, ours) not in self._between:
+        key = theirs, len(theirs.counts), ours
+        if key not in self._between:
             link = self._execution_by_execution(theirs, ours)
             links = [link] if link else []
             if not (link and link.is_complete and link.is_exact):
                 links += _regrouped(theirs, ours)
-            self._between[theirs, ours] = links
-        return self._between[theirs, ours]
+            self._between[key] = links
+        return self._between[key]
 
     def _execution_by_execution(self, theirs: Track, ours: Track) -> Link | None:
         if not _may_be_same(theirs.first_weight, theirs.sizes[0], ours.first_weight, ours.sizes[0]):
