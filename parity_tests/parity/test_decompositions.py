@@ -65,3 +65,20 @@ def test_small_eigenvalues_beside_a_huge_one_must_still_be_sorted(pair):
         lowest = np.sqrt(lam[0])
     """
     assert pair(matlab, python).rejects().verdict == "diverged"
+
+
+def test_a_diagonal_matrix_may_hold_its_eigenvalues_in_another_order_until_they_are_sorted(pair):
+    matlab = """
+        A = [4 1 0; 1 3 1; 0 1 9] / 7;
+        [V, D] = eig(A);
+        lam = sort(diag(D), 'descend');
+    """
+    python = """
+        def eig(A):
+            values, vectors = np.linalg.eig(A)
+            return vectors, np.diag(values)
+        A = np.array([[4, 1, 0], [1, 3, 1], [0, 1, 9]]) / 7
+        V, D = eig(A)
+        lam = <<np.sort(np.diag(D))[::-1]|np.diag(D)>>
+    """
+    pair(matlab, python).proves(strict=True)

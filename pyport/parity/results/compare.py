@@ -37,6 +37,7 @@ ZERO_BASED = "an index counted from 0"
 DICT = "a dict, object or data frame for a struct"
 LIST = "a list or set for a cell or an array"
 DIAGONAL = "a vector for a diagonal matrix"
+SQUARE = "a diagonal matrix"
 PERMUTED = "eigenvalues in another order until they are sorted"
 TRANSPOSED = "stored with its axes in another order"
 PAGES_FIRST = "a stack of matrices indexed by its first axis"
@@ -57,11 +58,15 @@ _LAYOUTS: dict[str, Callable[[np.ndarray], np.ndarray | None]] = {
     FLAT: lambda values: values.ravel(order="F") if values.ndim > 1 else None,
     FLAT_BY_ROWS: lambda values: values.ravel() if values.ndim > 1 else None,
     DIAGONAL: _diagonal,
+    SQUARE: lambda values: values if values.ndim == 2 and values.shape[0] == values.shape[1] else None,
 }
 
 
 class Form(NamedTuple):
-    """A way in which the port may hold a value of the reference. `order` permutes the last axis, or the indices."""
+    """A way in which the port may hold a value of the reference. `order` permutes the last axis, or the indices.
+
+    Of a SQUARE matrix it permutes both axes, so that eigenvalues stay on the diagonal.
+    """
 
     layout: str = ""
     zero_based: bool = False
@@ -79,8 +84,10 @@ class Form(NamedTuple):
         if self.order and self.zero_based:
             is_index = np.isin(values, np.add(self.order, 1)).all()
             return np.argsort(self.order)[values.astype(int) - 1] * 1.0 if is_index else None
+        if self.order and values.shape[-1:] != (len(self.order),):
+            return None
         if self.order:
-            return values[..., list(self.order)] if values.shape[-1:] == (len(self.order),) else None
+            return values[np.ix_(self.order, self.order)] if self.layout == SQUARE else values[..., list(self.order)]
         return values - 1.0 if self.zero_based else values
 
     def undone(self, port: np.ndarray, reference: np.ndarray) -> np.ndarray:
@@ -105,7 +112,7 @@ OF_A_RESULT = (AS_IT_IS, Form(PAGES_FIRST))
 
 def permuted_forms(orders: Iterable[Any]) -> tuple[Form, ...]:
     """The forms of eigenvalues, their vectors and their ranks, where the port's eig gave them in these orders."""
-    kinds = ("", False), ("", True), (DIAGONAL, False)
+    kinds = ("", False), ("", True), (DIAGONAL, False), (SQUARE, False)
     return tuple(dict.fromkeys(Form(layout, is_index, tuple(order)) for order in orders for layout, is_index in kinds))
 
 
