@@ -70,15 +70,21 @@ def stands_alone(mistake: Change, run: Run) -> bool:
     link = run.now(mistake.links[0])
     if link is None or run.bench.free.record.sharing or run.record.error:
         return False
-    theirs, ours = _held_by_the_other(run)
-    if link.theirs in theirs and link.ours in ours:
+    if any(each.ours is link.ours and each.is_complete for each in _links_of_the_name(link.theirs, run)):
         return False  # The same value in another form, or two statements in another order.
+    theirs, ours = _held_by_the_other(run)
     for change in run.changes:
         theirs.add(change.links[0].theirs)
         ours.add(run.tracks[change.links[0].ours.slot])
     their_sources = _sources_of(link.theirs.site, run.bench.ending.flow)
     our_sources = _sources_of(link.ours.site, run.ending.flow)
     return _are_all_in(theirs, run.marks.theirs, their_sources) and _are_all_in(ours, run.marks.ours, our_sources)
+
+
+def _links_of_the_name(track: Track, run: Run) -> Iterator[Link]:
+    for theirs, links in run.marks.links.items():
+        if (theirs.site.scope, theirs.name, theirs.site.kind) == (track.site.scope, track.name, track.site.kind):
+            yield from links
 
 
 def _sources_of(site: Site, flow: Flow) -> set[Site]:
