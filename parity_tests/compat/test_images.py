@@ -15,6 +15,7 @@ from parity_tests.compat.examples import (
     literal,
     printed,
     rule,
+    run_all,
     unremarked,
     write_package_functions,
 )
@@ -26,6 +27,7 @@ GROWN = printed("manongdao.com/q-286597.html")
 DIAGONAL = np.uint8([[255, 0], [0, 255]])
 STORED = definition("the values that the file holds")
 RAMP = np.float32(np.arange(144).reshape(12, 12) % 17)
+COLOUR = Example("matlab_imread('colour.bmp')", "uint8(cat(3, [255 0; 0 255], [0 255; 255 0], [0 0; 0 0]))", STORED)
 
 EXAMPLES = [
     Example("matlab_imresize(reshape(0:15, 4, 4)', 0.5, 'bilinear')", "[3.125 4.875; 10.125 11.875]", SHRUNK),
@@ -67,7 +69,7 @@ EXAMPLES = [
     Example("matlab_im2gray(uint8(cat(3, 100, 150, 200)))", "uint8(141)", definition("rgb2gray")),
     Example("matlab_imbinarize(uint8([51 52]), 0.2)", "[false true]", definition("above the share of the range")),
     Example("matlab_imread('grey.png')", "uint8([255 0; 0 255])", STORED),
-    Example("matlab_imread('colour.bmp')", "uint8(cat(3, [255 0; 0 255], [0 255; 255 0], [0 0; 0 0]))", STORED),
+    COLOUR,
     unremarked("matlab_imread('bits.png')", "logical([1 0; 0 1])"),
     detected("matlab_imread('grey.tif')"),
     detected("matlab_edge(magic(4))"),
@@ -88,3 +90,11 @@ def write_files(folder):
 @each_of(EXAMPLES)
 def test_example(number, outcomes):
     check(EXAMPLES[number], outcomes[number])
+
+
+@pytest.mark.parametrize("leftover", ["1", "85", "255"])
+def test_a_colour_image_is_read_alike_whatever_was_left_in_memory(leftover, tmp_path, monkeypatch):
+    # The C library fills new memory with this. The class that Octave's own imread gives depends on it.
+    monkeypatch.setenv("MALLOC_PERTURB_", leftover)
+    write_files(tmp_path)
+    check(COLOUR, run_all([COLOUR], tmp_path)[0])

@@ -1,13 +1,16 @@
 function varargout = matlab_imread(varargin)
 % Octave's imread gives logical values for an 8-bit image of only 0 and 255, and MATLAB's keeps them.
 [varargout{1:max(1, nargout)}] = imread(varargin{:});
-if ~islogical(varargout{1})
+pixels = varargout{1};
+% For a colour image, whether Octave does so varies from run to run. What is reported must not.
+is_pure_colour = isa(pixels, 'uint8') && size(pixels, 3) == 3 && all(pixels(:) == 0 | pixels(:) == 255);
+if ~islogical(pixels) && ~is_pure_colour
     return
 end
 switch stored_as(varargin{1})
     case 'levels'
         note_supplied('imread');
-        varargout{1} = 255 * uint8(varargout{1});
+        varargout{1} = 255 * uint8(pixels > 0);
     case 'unknown'
         pyport_differs('imread', 'Octave gives logical values for this image, and MATLAB may give levels or indices.');
 end
