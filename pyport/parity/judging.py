@@ -14,7 +14,7 @@ import numpy as np
 
 from pyport.parity.locating import noise
 from pyport.parity.locating.blind_spots import without_blind_spots
-from pyport.parity.locating.chance import is_random, rests_on_draws
+from pyport.parity.locating.chance import draws_another_size, is_random, rests_on_draws
 from pyport.parity.locating.experiments import Bench, Change, Run
 from pyport.parity.locating.links import OTHER_CALLS, Link
 from pyport.parity.locating.lockstep import in_lockstep, stands_alone, stops_by_itself
@@ -24,6 +24,7 @@ from pyport.parity.locating.search import mend_rounding, search
 from pyport.parity.locating.solvers import with_refined_solvers
 from pyport.parity.locating.steps import beyond_rounding
 from pyport.parity.locating.stretches import narrowed
+from pyport.parity.locating.zeros import resting_on_a_zero
 from pyport.parity.reference import has_called
 from pyport.parity.result import Verdict
 from pyport.parity.results.compare import Rules, magnitudes, measure
@@ -80,6 +81,8 @@ def judge(bench: Bench, locate: bool = True) -> Judgement:
         judgement = judgement or _by_search(settled, locate)
         judgement.notes = notes
     _doubt_the_draws(judgement)
+    if judgement.verdict == "match":
+        judgement.obstacle = resting_on_a_zero(judgement.last)
     if differences := judgement.bench.trace.differences:
         _doubt_the_engine(judgement, differences[0].location, differences[0].reason)
     return judgement
@@ -226,7 +229,7 @@ def _doubts(run: Run, link: Link, is_gentle: bool) -> Iterator[Doubt | None]:
         now is None
         or theirs.is_control
         or not len(now.errors)
-        or (not is_gentle and not link.regrouped and theirs.total != now.ours.total and not run.was_cut_short(now))
+        or (not is_gentle and not link.regrouped and run.has_other_total(now))
     ):
         yield from [None] * (not is_gentle)
         return
@@ -337,6 +340,7 @@ def _doubt_the_draws(judgement: Judgement) -> None:
     if any(not each.is_fault for each in run.record.misses):
         # Once the port draws on its own, a substitution that seems to help only covers that up.
         suspended += [each for each in judgement.mistakes if each.links and _is_after_a_miss(each, run)]
+    suspended = [each for each in suspended if not draws_another_size(each, run)]
     if suspended or unproved:
         judgement.mistakes = [each for each in judgement.mistakes if each not in suspended]
         judgement.wrong = [each for each in judgement.wrong if each not in unproved]

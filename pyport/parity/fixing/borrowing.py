@@ -12,6 +12,7 @@ import ast
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import combinations, islice
 
 from pyport.parity.fixing.statement import Statement, is_python
@@ -40,18 +41,21 @@ def borrowed(statement: Statement, models: Sequence[Statement], beside: Sequence
     shared = _labels(before & wanted)
     costs: dict[str, tuple[float, int]] = {}
     for text in dict.fromkeys(islice(_edits(statement, models), _MOST_EDITS)):
-        edited = Statement(text, statement.modules)
-        if (
-            UNKNOWN in text
-            or not is_python(text)
-            or any(type(each.value) is ast.Constant for each in edited.subscripts())
-        ):
+        if (after := _features_of_an_edit(text, statement.modules)) is None:
             continue
-        after = features(edited)
         size, gain = _distance(after, before), _distance(before, wanted) - _distance(after, wanted)
         if gain > 0 and not shared - _labels(after):
             costs[text] = size - _WORTH_OF_GAIN * gain, _changed_length(statement.text, text)
     return sorted(costs, key=costs.__getitem__)
+
+
+@lru_cache(maxsize=4096)
+def _features_of_an_edit(text: str, modules: frozenset[str]) -> Features | None:
+    """None for an edit that makes no sense. Kept, since each model suggests many of the same edits."""
+    if UNKNOWN in text or not is_python(text):
+        return None
+    edited = Statement(text, modules)
+    return None if any(type(each.value) is ast.Constant for each in edited.subscripts()) else features(edited)
 
 
 def with_formats(statement: Statement, formats: Sequence[str]) -> str:

@@ -71,13 +71,13 @@ def _finding(trial: Trial, variant: Variant, port: Port) -> Finding:
     if len(partners) < len(mistake.partners):
         return Finding.SILENT
     wrong_at = min((_departure(each, trial.own_link(run, each)) for each in partners), default=math.inf)
-    has_right_results = _has_right_results(trial, run)
-    if wrong_at == math.inf and has_right_results:
+    if wrong_at == math.inf and _has_right_results(trial, run):
         return Finding.CONFIRMS if _has_other_values(trial, variant) else Finding.AGREES
     if not partners and not variant.bench.trace.stopped:
         steps = variant.bench.trace.steps.get(mistake.theirs[0].id)
         wrong_at = steps[-1].time if steps and not mistake.is_sharing else wrong_at
-    return Finding.REFUTES if wrong_at < _first_other_departure(trial, variant, run) else Finding.SILENT
+    is_first = wrong_at < math.inf and wrong_at < _first_other_departure(trial, variant, run)
+    return Finding.REFUTES if is_first else Finding.SILENT
 
 
 def _has_right_results(trial: Trial, run: Run) -> bool:
@@ -93,7 +93,7 @@ def _departure(track: Track, link: Link | None) -> float:
     """The reference's time at which the port first lacks a track's value."""
     if link is None:
         return track.times[0]
-    return math.inf if link.is_complete else link.theirs.times[link.first_wrong]
+    return math.inf if link.is_complete else link.their_time
 
 
 def _first_other_departure(trial: Trial, variant: Variant, run: Run) -> float:

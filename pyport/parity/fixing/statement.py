@@ -6,7 +6,7 @@ import ast
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from pyport.parity.source.python.expressions import called_name, split_path
 
@@ -15,11 +15,16 @@ NUMPY = "np"
 
 
 def is_python(text: str) -> bool:
+    return _meaning(text) is not None
+
+
+@lru_cache(maxsize=4096)
+def _meaning(text: str) -> str | None:
+    """The same for two texts that differ only in spaces and needless parentheses."""
     try:
-        ast.parse(text)
+        return ast.dump(ast.parse(text))
     except (SyntaxError, ValueError):
-        return False
-    return True
+        return None
 
 
 def whole_number(node: ast.AST | None) -> int | None:
@@ -143,9 +148,7 @@ class Statement:
     def replaced(self, node: ast.AST, new: str) -> str:
         """With parentheses only where the meaning needs them."""
         bare, safe = (self.spliced(*self.span(node), each) for each in (new, f"({new})"))
-        if not is_python(safe):
-            return bare
-        return bare if is_python(bare) and ast.dump(ast.parse(bare)) == ast.dump(ast.parse(safe)) else safe
+        return bare if new.isidentifier() or _meaning(safe) in (None, _meaning(bare)) else safe
 
     def with_operator(self, left: ast.AST, right: ast.AST, sign: str) -> str:
         start, end = self.span(left)[1], self.span(right)[0]

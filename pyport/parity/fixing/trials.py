@@ -15,6 +15,7 @@ from pyport.parity.locating.experiments import Bench, Change, Run
 from pyport.parity.locating.links import Link
 from pyport.parity.locating.steps import beyond_rounding
 from pyport.parity.locating.tracks import Track
+from pyport.parity.results.outcome import Outcome
 from pyport.parity.source.model import Site
 
 _SURELY_ROUNDING = 1e-11
@@ -99,11 +100,17 @@ class Trial:
     def has_right_results(self, run: Run, near_is_enough: bool = False) -> bool:
         """Right but for what was wrong even with the reference's values at this statement."""
         error, before = run.record.error, self.mistake.run.record.error
-        is_same_error = not error or (before is not None and error[0] == before[0])
-        failing = (each for each in run.failing if not (near_is_enough and each.gap and each.gap.is_near))
+        if error and (before is None or error[0] != before[0]):
+            return False
+
+        def are_excused(outcomes: list[Outcome]) -> bool:
+            failing = (each for each in outcomes if not (near_is_enough and each.gap and each.gap.is_near))
+            return set(map(key_of, failing)) <= self.mistake.excused
+
         shown = (each for each in run.results if each.kind in ("print", "plot"))
         lost = (each for each in shown if each.status == "left out" and key_of(each) in self.mistake.owed)
-        return is_same_error and set(map(key_of, failing)) <= self.mistake.excused and not any(lost)
+        # The results first, since comparing every step of a wrong run is slow.
+        return not any(lost) and are_excused(run.failing_results) and are_excused(run.failing)
 
     @cached_property
     def cure(self) -> Run | None:
@@ -112,10 +119,10 @@ class Trial:
         if not self._passes_screening():
             return None
         run = self.run(mistake.run.bench, mistake.other_changes)
-        if not self.has_right_results(run, near_is_enough=True) and not self._may_drift(run):
-            return None
         links = [link for each in mistake.partners if (link := self.own_link(run, each)) and link.is_complete]
         if len(links) < len(mistake.partners):
+            return None
+        if not self.has_right_results(run, near_is_enough=True) and not self._may_drift(run):
             return None
         values = (each for each in links if not each.theirs.is_control)
         is_exact = all(next(beyond_rounding(each, run.bench.terms.rtol, 1), None) is None for each in values)

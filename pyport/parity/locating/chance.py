@@ -45,6 +45,17 @@ def rests_on_draws(change: Change, run: Run) -> bool:
     return _lacks_the_same_draws(change, run) or _is_other_order(change, run) or _is_unsteady(change, run)
 
 
+def draws_another_size(change: Change, run: Run) -> bool:
+    """Step by step, `r = rand(n, d)` has n * d numbers whatever is drawn, so chance cannot excuse another size."""
+    link = run.now(change.links[0]) if change.links and run.bench.terms.strict else None
+    if link is None or not link.are_namesakes or link.regrouped or link.theirs.total != link.ours.total:
+        return False
+    site = link.theirs.site
+    is_plain_draw = site.expression.kind == "call" and site.expression.text in builtins.RANDOM
+    is_size_fixed = not any(is_random(each, run) for each in run.bench.ending.flow.feeding(site))
+    return is_plain_draw and is_size_fixed and not np.array_equal(link.theirs.sizes, link.ours.sizes)
+
+
 def _lines(sites: Iterable[Site]) -> set[tuple[object, int]]:
     return {(each.file, each.line) for each in sites}
 

@@ -15,7 +15,7 @@ from pyport.parity.array_files import stored_if_mapped
 from pyport.parity.execution import Port
 from pyport.parity.locating.links import OTHER_CALLS, Link
 from pyport.parity.locating.marks import Marks
-from pyport.parity.locating.steps import compare_steps
+from pyport.parity.locating.steps import compare_steps, is_faithful_form
 from pyport.parity.locating.tracks import Track, port_tracks, reference_tracks
 from pyport.parity.reference import Reference
 from pyport.parity.results.agreement import compare_results
@@ -61,7 +61,7 @@ class Change:
     @property
     def their_time(self) -> int:
         """The reference's time at which the change first makes a difference."""
-        return self.links[0].theirs.times[self.links[0].first_wrong] if self.links else 0
+        return self.links[0].their_time if self.links else 0
 
     @property
     def key(self) -> tuple[object, ...]:
@@ -258,12 +258,16 @@ class Run:
 
     @cached_property
     def failing(self) -> list[Outcome]:
-        holds_steps = self.bench.terms.strict or self.is_partial
-        steps = (
-            compare_steps(self.bench.ending, self.ending, self.marks, self.bench.terms, self.given, self.is_partial)
-            if holds_steps
-            else []
-        )
+        bench = self.bench
+        if not bench.terms.strict and not self.is_partial:
+            return self.failing_results
+        # Mending its last digits does not put right a value that is in the wrong form.
+        given = [
+            track
+            for track, change in self.given.items()
+            if not change.gentle or is_faithful_form(change.links[0], bench.ending.flow)
+        ]
+        steps = compare_steps(bench.ending, self.ending, self.marks, bench.terms, given, self.is_partial)
         return [*self.failing_results, *steps]
 
     @property
@@ -291,6 +295,10 @@ class Run:
     def was_cut_short(self, link: Link) -> bool:
         """Whether the port has fewer executions only because it stopped."""
         return bool(self.record.error) and link.ours.total < link.theirs.total
+
+    def has_other_total(self, link: Link) -> bool:
+        """Whether the port ran a statement more or less often, and not just because it stopped."""
+        return link.theirs.total != link.ours.total and not self.was_cut_short(link)
 
     def now(self, link: Link) -> Link | None:
         """A link of another run, with the port's own values in this one."""

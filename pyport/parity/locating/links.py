@@ -144,6 +144,16 @@ class Link:
         return self.reach == len(self.errors) > 0 and (bool(self.regrouped) or self.theirs.total == self.ours.total)
 
     @property
+    def holds(self) -> bool:
+        """Whether the two tracks are near at every execution that both have."""
+        return 0 < self.reach == len(self.errors)
+
+    @property
+    def their_time(self) -> int:
+        """The reference's time at which the port first lacks its value."""
+        return self.theirs.times[self.first_wrong]
+
+    @property
     def is_exact(self) -> bool:
         return self.form in (AS_IT_IS, NEGATED) or self.form.layout in (DIAGONAL, PAGES_FIRST)
 
@@ -159,6 +169,10 @@ class Link:
     @property
     def are_namesakes(self) -> bool:
         return are_namesakes(self.theirs, self.ours)
+
+    def reversed(self) -> Link:
+        """Of other calls: whether the reference has each of the port's values."""
+        return Link(self.ours, self.theirs, regrouped=OTHER_CALLS)
 
     def for_the_port(self) -> dict[int, Any]:
         """The reference's values, as the port would hold them, by the count of the port's execution."""

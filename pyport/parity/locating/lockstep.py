@@ -8,35 +8,43 @@ answer one experiment at a time, and takes over wherever a difference may have a
 
 from __future__ import annotations
 
-from collections import defaultdict
-from collections.abc import Collection, Iterator, Sequence
+import math
+from collections.abc import Collection, Sequence
+from itertools import zip_longest
 
+from pyport.parity.locating.departures import counterparts, departures, is_decomposed
 from pyport.parity.locating.experiments import Bench, Change, Run
 from pyport.parity.locating.links import OTHER_CALLS, Link
-from pyport.parity.locating.steps import is_index, namesake_tracks, statements_of
+from pyport.parity.locating.steps import is_index
 from pyport.parity.locating.tracks import Track
+from pyport.parity.locating.ways import ways
 from pyport.parity.results.compare import AS_IT_IS, DIAGONAL, PAGES_FIRST, Form, are_integers
-from pyport.parity.source import builtins
 from pyport.parity.source.flow import Flow
 from pyport.parity.source.model import Site
 
 _FAITHFUL_FORMS = (AS_IT_IS, Form(DIAGONAL), Form(PAGES_FIRST))
 
-_MOST_ROUNDS = 4
-"""Another run is needed when the last one reached statements that had not run, or showed a call's wrong argument."""
+_MOST_ROUNDS = 6
+"""Another run is needed when the last one reached statements that had not run, or showed a departure to try."""
+
+Links = dict[Track, Link]
+"""What the port is given, by the reference's track."""
 
 
 def in_lockstep(bench: Bench) -> Run | None:
     """The run in which each statement is given its namesake's value, if no result or other step then differs."""
-    run, links = bench.free, dict[Track, Link]()
+    run, links, tried = bench.free, Links(), set[Track]()
     for _ in range(_MOST_ROUNDS):
-        new = [link for link in _namesake_links(run, bench.free) if link.theirs not in links] if _is_new(run) else []
-        if run is not bench.free:
-            new += _first_wrong_arguments(run, links)
-        if not new:
+        if new := _namesake_links(run, links):
+            links |= new
+            run = _run_with(bench, links)
+        elif departure := _next_departure(run, links, tried):
+            tried.add(departure.theirs)
+            run, links = _with_departure(departure, run, links)
+            # What was paired on a wrong branch has to be paired anew.
+            links = {theirs: link for theirs, link in links.items() if run.now(link)}
+        else:
             break
-        links |= {link.theirs: link for link in new}
-        run = bench.run([Change((link,)) for link in links.values()])
     if run is bench.free or _stop_of(run) not in (None, _stop_of(bench.free)):
         return None
     if not run.record.error and run.failing_results:
@@ -44,25 +52,68 @@ def in_lockstep(bench: Bench) -> Run | None:
     changes = []
     for link in links.values():
         now = run.now(link)
-        if now is None or (now.theirs.total != now.ours.total and not run.was_cut_short(now)):
+        if now is None or run.has_other_total(now):
             return None
-        changes.append(Change((link,), gentle=_holds(now)))
+        changes.append(Change((link,), gentle=now.holds))
     run.changes = tuple(changes)
     return None if any(each.kind == "step" for each in run.failing) else run
+
+
+def _run_with(bench: Bench, links: Links) -> Run:
+    return bench.run([Change((link,)) for link in links.values()])
 
 
 def _stop_of(run: Run) -> list[tuple[str, int]] | None:
     return run.record.error[1] if run.record.error else None
 
 
-def _is_new(run: Run) -> bool:
-    """Whether a run may show statements that no earlier one did."""
-    return run is run.bench.free or _stop_of(run.bench.free) not in (None, _stop_of(run))
+def _is_step(link: Link) -> bool:
+    return link.theirs.site.kind == "assign" and "blank" not in link.theirs.site.flags
 
 
-def _holds(link: Link) -> bool:
-    """Whether the two tracks are near at every execution that both have."""
-    return 0 < link.reach == len(link.errors)
+def _far_steps(run: Run, links: Links) -> list[Link]:
+    """The statements that compute another value than their namesakes, whether or not they are then given that."""
+    given = (now for link in links.values() if _is_step(link) and (now := run.now(link)))
+    return [*(link for link in given if not link.holds), *filter(_is_step, departures(run, links))]
+
+
+def _next_departure(run: Run, links: Links, tried: set[Track]) -> Link | None:
+    """The earliest that may be the cause of something that is still wrong."""
+    times = [link.their_time for link in _far_steps(run, links)]
+    is_wrong = run.record.error or run.failing_results or (not times and run.failing)
+    until = math.inf if is_wrong else max(times, default=-1)
+    return next((link for link in departures(run, links.keys() | tried) if link.their_time <= until), None)
+
+
+def _with_departure(departure: Link, run: Run, links: Links) -> tuple[Run, Links]:
+    """With the reference's values there, in the form that helps most; or as before, if none helps."""
+
+    def faults(run: Run, links: Links) -> tuple[bool, int, bool]:
+        others = [link for link in _far_steps(run, links) if link.theirs not in links or link.theirs not in added]
+        count = len(others) + len(run.failing_results)
+        # Comparing every step is slow, so that only breaks a tie.
+        return bool(run.record.error), count, not count and bool(run.failing)
+
+    # The arguments of one call, and the outputs of one statement, go wrong together.
+    together = [link for link in departures(run, links) if link.their_time == departure.their_time]
+    added = {link.theirs for link in together}
+    best, fewest = (run, links), faults(run, links)
+    for forms in zip_longest(*(_ways(link, run) for link in together)):
+        more = links | {link.theirs: form or link for link, form in zip(together, forms, strict=True)}
+        trial = _run_with(run.bench, more)
+        if (left := faults(trial, more)) < fewest:
+            best, fewest = (trial, more), left
+        if not any(left):
+            break
+    return best
+
+
+def _ways(link: Link, run: Run) -> list[Link]:
+    theirs, ours = link.theirs, link.ours
+    may_be_index = theirs.is_numeric and ours.is_numeric and _is_position(theirs, run)
+    if theirs.aspect == "range" or may_be_index:
+        return [each for each in ways(theirs, ours, run) if not each.regrouped] or [link]
+    return [link]
 
 
 def stands_alone(mistake: Change, run: Run) -> bool:
@@ -70,8 +121,8 @@ def stands_alone(mistake: Change, run: Run) -> bool:
     link = run.now(mistake.links[0])
     if link is None or run.bench.free.record.sharing or run.record.error:
         return False
-    if any(each.ours is link.ours and each.is_complete for each in _links_of_the_name(link.theirs, run)):
-        return False  # The same value in another form, or two statements in another order.
+    if not link.theirs.is_control and _is_held_otherwise(link, run):
+        return False
     theirs, ours = _held_by_the_other(run)
     for change in run.changes:
         theirs.add(change.links[0].theirs)
@@ -81,10 +132,18 @@ def stands_alone(mistake: Change, run: Run) -> bool:
     return _are_all_in(theirs, run.marks.theirs, their_sources) and _are_all_in(ours, run.marks.ours, our_sources)
 
 
-def _links_of_the_name(track: Track, run: Run) -> Iterator[Link]:
+def _is_held_otherwise(link: Link, run: Run) -> bool:
+    """Whether the port has the same value in another form or order of calls, or two statements in another order."""
+    track = link.theirs
     for theirs, links in run.marks.links.items():
-        if (theirs.site.scope, theirs.name, theirs.site.kind) == (track.site.scope, track.name, track.site.kind):
-            yield from links
+        if (theirs.site.scope, theirs.name, theirs.site.kind) != (track.site.scope, track.name, track.site.kind):
+            continue
+        complete = [each for each in links if each.is_complete]
+        complete = [each for each in complete if each.regrouped != OTHER_CALLS or each.reversed().is_complete]
+        has_own_partner = theirs is not track and any(each.ours.site is not link.ours.site for each in complete)
+        if not has_own_partner and any(each.ours is link.ours for each in complete):
+            return True
+    return False
 
 
 def _sources_of(site: Site, flow: Flow) -> set[Site]:
@@ -117,7 +176,7 @@ def _held_by_the_other(run: Run) -> tuple[set[Track], set[Track]]:
         link
         for links in run.marks.links.values()
         for link in links
-        if link.regrouped != OTHER_CALLS and (link.is_complete or (_holds(link) and run.was_cut_short(link)))
+        if link.regrouped != OTHER_CALLS and (link.is_complete or (link.holds and run.was_cut_short(link)))
     ]
     return {link.theirs for link in links}, {link.ours for link in links}
 
@@ -128,62 +187,27 @@ def _are_all_in(right: set[Track], tracks: Sequence[Track], sites: Collection[Si
     return values <= {(site, track.name) for track in right for site in track.sites}
 
 
-def _first_wrong_arguments(run: Run, links: dict[Track, Link]) -> list[Link]:
-    """The first arguments that differ though the statements before them were put right, so that a call made them."""
-    far = [now for link in links.values() if (now := run.now(link)) and not _holds(now)]
-    if not far and not run.record.error:
-        return []
-    wrong = []
-    for theirs in run.marks.theirs:
-        if theirs.aspect != "argument" or theirs in links:
-            continue
-        namesakes = [ours for ours in run.marks.namesakes(theirs) if ours.aspect == "argument"]
-        if not any(map(_holds, run.marks.with_any_of(theirs, namesakes))) and (
-            link := _link_of(theirs, namesakes, run)
-        ):
-            wrong.append(link)
-    first = min(wrong, key=lambda link: link.theirs.times[link.first_wrong], default=None)
-    return [link for link in wrong if first and link.theirs.site is first.theirs.site]
-
-
-def _namesake_links(run: Run, free: Run) -> Iterator[Link]:
-    bench = run.bench
-    for theirs, ours in namesake_tracks(bench.ending, run.ending, run.marks, bench.terms):
-        their_statements, our_statements = statements_of(theirs), statements_of(ours)
-        # A port that stopped has not come to its later statements.
-        lacking = len(their_statements) - len(our_statements)
-        if lacking < 0 or (lacking and not run.record.error):
-            continue
-        their_tracks, our_tracks = _by_site(theirs), _by_site(ours)
-        for their_statement, our_statement in zip(their_statements, our_statements, strict=False):
-            for track in their_tracks[their_statement.site]:
-                link = _link_of(track, our_tracks[our_statement.site], run)
-                if link and not _may_differ_in_form(track, free):
-                    yield link
+def _namesake_links(run: Run, links: Links) -> Links:
+    """The plain computed values that the port is not given yet."""
+    pairs = ((theirs, ours) for theirs, ours in counterparts(run) if theirs not in links)
+    found = (_link_of(theirs, ours, run) for theirs, ours in pairs if not _may_differ_in_form(theirs, run.bench.free))
+    return {link.theirs: link for link in found if link}
 
 
 def _may_differ_in_form(theirs: Track, free: Run) -> bool:
-    """Positions count from 0, and eigenvalues come in any order. Replay mends a decomposition, all outputs at once."""
-    calls = theirs.site.calls
-    if calls & builtins.DECOMPOSITIONS or (calls & builtins.BEFORE_SORTING and free.record.permutations):
-        return True
-    return is_index(theirs, free.bench.ending.flow) and are_integers(theirs.flat)
+    """Positions count from 0, and eigenvalues come in any order."""
+    return is_decomposed(theirs, free) or _is_position(theirs, free)
 
 
-def _by_site(tracks: Sequence[Track]) -> dict[Site, list[Track]]:
-    by_site: dict[Site, list[Track]] = defaultdict(list)
-    for track in tracks:
-        if not track.origins:
-            by_site[track.site].append(track)
-    return by_site
+def _is_position(theirs: Track, run: Run) -> bool:
+    return is_index(theirs, run.bench.ending.flow) and are_integers(theirs.flat)
 
 
-def _link_of(theirs: Track, candidates: Sequence[Track], run: Run) -> Link | None:
-    ours = next((each for each in candidates if each.aspect == theirs.aspect), None)
-    if ours is None or theirs.is_thinned or ours.is_thinned or not (theirs.is_numeric and theirs.has_floats):
+def _link_of(theirs: Track, ours: Track, run: Run) -> Link | None:
+    if theirs.is_thinned or ours.is_thinned or not (theirs.is_numeric and theirs.has_floats):
         return None
-    as_it_is = run.marks.link(theirs, ours, AS_IT_IS)
-    if theirs.total != ours.total and not run.was_cut_short(as_it_is):
+    as_it_is = run.marks.link(theirs, ours)
+    if run.has_other_total(as_it_is):
         return None
     for form in _FAITHFUL_FORMS if ours.is_numeric else ():
         expected = form.of(theirs.value(0))

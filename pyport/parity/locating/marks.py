@@ -36,7 +36,7 @@ class Marks:
         self._by_name: dict[tuple[str, str], list[Track]] = defaultdict(list)
         for track in ours:
             if track.name and not track.is_control:
-                self._by_name[_function_of(track), spelling(track.name)].append(track)
+                self._by_name[function_of(track.site), spelling(track.name)].append(track)
         self._links: dict[tuple[Track, int, Track, Form], Link] = {}
         self._between: dict[tuple[Track, int, Track], list[Link]] = {}
 
@@ -55,7 +55,7 @@ class Marks:
                 links[theirs] = self.with_any_of(theirs, list(dict.fromkeys([*self.namesakes(theirs), *likely])))
         return links
 
-    def link(self, theirs: Track, ours: Track, form: Form) -> Link:
+    def link(self, theirs: Track, ours: Track, form: Form = AS_IT_IS) -> Link:
         """Always the same object, so that its errors are worked out once."""
         # A track that is fetched in full grows.
         key = theirs, len(theirs.counts), ours, form
@@ -72,7 +72,7 @@ class Marks:
         return sorted(links, key=self._merit, reverse=True)
 
     def namesakes(self, theirs: Track) -> list[Track]:
-        return [] if theirs.is_control else self._by_name.get((_function_of(theirs), spelling(theirs.name)), [])
+        return [] if theirs.is_control else self._by_name.get((function_of(theirs.site), spelling(theirs.name)), [])
 
     def _settling(self, theirs: Track) -> list[Link]:
         links = self.with_any_of(theirs, self.namesakes(theirs))
@@ -90,7 +90,7 @@ class Marks:
             round(link.share / (1 if link.is_exact or not is_named else IN_ANOTHER_FORM), 6),
             is_named,
             is_like and is_statement,
-            _function_of(link.theirs) == _function_of(link.ours),
+            function_of(link.theirs.site) == function_of(link.ours.site),
             -self.distance(link.theirs, link.ours),
         )
 
@@ -180,8 +180,9 @@ def _is_empty_list(value: Any) -> bool:
     return isinstance(value, list) and not value
 
 
-def _function_of(track: Track) -> str:
-    return _function_in(track.site.scope)
+def function_of(site: Site) -> str:
+    """The name of a statement's function, spelt alike in both languages."""
+    return _function_in(site.scope)
 
 
 @lru_cache(maxsize=1024)

@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Set
 from dataclasses import replace
 from heapq import nlargest
-from itertools import product
+from itertools import chain, product
 
 import numpy as np
 
@@ -193,7 +193,11 @@ class Suspects:
         theirs, ours = _other_outputs(link.theirs, self.theirs), _other_outputs(link.ours, self.ours)
         for one in theirs:
             other = max(ours, key=lambda each: self.likeness.of(one, each), default=None)
-            if other and (way := next(ways(one, other, self.run), None)):
+            if other is None:
+                continue
+            # An output that is near already keeps the form that it is near in.
+            near = (each for each in self.marks.with_any_of(one, [other]) if each.is_complete)
+            if way := next(chain(near, ways(one, other, self.run)), None):
                 ours.remove(other)
                 yield way
 

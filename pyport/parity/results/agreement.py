@@ -35,7 +35,7 @@ def compare_results(
     changed = list(compare_arguments(reference, port, arguments, terms))
     if reference.function and reference.function.returns:
         outcomes = list(compare_outputs(reference, port, terms))
-        _excuse_unshown(shown, outcomes, reference, port, instead)
+        _excuse_unshown(shown, outcomes, reference, port, instead, terms)
         return _apart_from_own_steps([*outcomes, *changed, *shown], reference, port, terms)
     variables = Variables(reference, port, terms)
     outcomes = variables.compare()
@@ -48,7 +48,7 @@ def compare_results(
         if is_said or outcome.status == "agrees":
             variables.hold_to_unrounded(outcome)
     excuse_working_variables(variables, outcomes, shown)
-    _excuse_unshown(shown, outcomes, reference, port, instead)
+    _excuse_unshown(shown, outcomes, reference, port, instead, terms)
     return _apart_from_own_steps([*outcomes, *changed, *shown], reference, port, terms)
 
 
@@ -107,7 +107,12 @@ def _only_shows(outcome: Outcome, name: str) -> bool:
 
 
 def _excuse_unshown(
-    shown: list[Outcome], held: list[Outcome], reference: ReferenceEnding, port: PortEnding, instead: set[str]
+    shown: list[Outcome],
+    held: list[Outcome],
+    reference: ReferenceEnding,
+    port: PortEnding,
+    instead: set[str],
+    terms: Terms,
 ) -> None:
     """The port may leave out a print or a plot that only presents what it is known to have.
 
@@ -130,7 +135,12 @@ def _excuse_unshown(
         is_presentation = site.calls - {site.variable} <= builtins.PRESENTING
         computes = not is_presentation or any(each.kind == "operator" for each in site.expression.walk())
         is_data = bool(site.reads) or outcome.step is None
-        if outcome.kind in instead and is_data and (outcome.kind == "plot" or computes) and not site.loops:
+        if (
+            outcome.kind in instead
+            and is_data
+            and (outcome.kind == "plot" or computes or terms.strict)
+            and not site.loops
+        ):
             continue
         if is_progress or not site.reads or (is_held and is_presentation) or _is_held(outcome, port):
             outcome.status, outcome.reason = "left out", "the port does not show it, but has what it shows"

@@ -11,7 +11,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
-from itertools import zip_longest
+from itertools import pairwise, zip_longest
 from typing import Any
 
 import numpy as np
@@ -382,9 +382,20 @@ class Prints:
                 rival,
                 _gap(run, self.pool.values[places], self.pool.slack[places]),
             )
+        elif spare and not partly and (instead := self._under_the_same_heading(line)):
+            places = np.flatnonzero(self.pool.line_of == self.pool.lines.index(instead)).tolist()
+            gap = _gap(run, self.pool.values[places], self.pool.slack[places])
+            outcome.status, outcome.port_site, outcome.gap = "differs", instead.site, gap
         elif partly and site.loops and sum(each.site is site for each in self.lines) > partly.executions:
             outcome.status, outcome.reason = "differs", "The port prints this less often than the reference."
         return outcome
+
+    def _under_the_same_heading(self, line: _Line) -> _Line | None:
+        """The port's bare numbers below the words that stand above the reference's."""
+        heading = next((above for above, each in pairwise(self.lines) if each is line), None)
+        words = words_in(heading.text) if heading and not heading.runs else []
+        below = (each for above, each in pairwise(self.pool.own) if not above.runs and words_in(above.text) == words)
+        return next((each for each in below if words and each.runs and not each.runs[0].label), None)
 
     def _words(self, numbers: dict[Site, Outcome]) -> Iterator[Outcome]:
         """Words are a result where the run chose them: through %s, or by the branch that it took."""

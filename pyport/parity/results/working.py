@@ -249,7 +249,7 @@ def _other_form(variables: Variables, outcome: Outcome) -> tuple[Holding, str] |
 
 def _form_of(value: np.ndarray, held: np.ndarray, site: Site, variables: Variables) -> str:
     permuted = replace(_OTHER_FORMS, forms=permuted_forms(variables.port.record.permutations))
-    if site.calls & builtins.BEFORE_SORTING and measure(value, held, permuted).agrees:
+    if variables.reference.flow.is_before_sorting(site) and measure(value, held, permuted).agrees:
         return PERMUTED
     if held.size == value.size:
         if (gap := measure(value, held, _OTHER_FORMS)).agrees:

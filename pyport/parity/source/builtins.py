@@ -112,8 +112,6 @@ PRESENTING = _names(
 """A print or a plot that calls only these shows variables, and computes nothing new."""
 
 ORDERING = _names("sort sortrows max min")
-BEFORE_SORTING = DECOMPOSITIONS | ORDERING | {"diag"}
-"""What these give may hold eigenvalues in the order of the library that found them."""
 LINEAR = _names("zeros ones size real mean sum diag")
 
 POSITION_OUTPUTS = {

@@ -281,6 +281,12 @@ class Flow:
         eigs = [site for site in self.running if "eig" in site.calls]
         return {eig.statement for eig in eigs if any(each.calls & builtins.ORDERING for each in self._downstream(eig))}
 
+    def is_before_sorting(self, site: Site) -> bool:
+        """Whether what a statement gives may hold eigenvalues in the order of the library that found them."""
+        if site.calls & (builtins.DECOMPOSITIONS | builtins.ORDERING):
+            return True
+        return "diag" in site.calls and not any(each.calls & builtins.ORDERING for each in self.feeding(site))
+
     @cached_property
     def may_fix_signs(self) -> bool:
         """Whether anything but sums and products is done with the vectors of a decomposition, as a sign rule needs."""

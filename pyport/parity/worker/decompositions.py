@@ -24,6 +24,9 @@ _PLAIN_OPTIONS |= {"lapack_driver", "overwrite_a", "overwrite_b"}
 _SAME_MATRIX = 1e-11
 """Two matrices this close differ by the rounding of the statements that made them."""
 
+_UNSEEN = 4 * np.finfo(float).eps
+"""A decomposition's own rounding is as if the matrix were off by this share of its largest element."""
+
 _SAME_DIRECTION = 0.9
 """The cosine above which two vectors are the same one; no third, orthogonal to either, can come as close."""
 
@@ -93,7 +96,7 @@ class Decompositions:
         is_same = _is_same_problem(record, IN_MATLAB[name], matrices)
         if name == "eigh":
             # It reads one triangle, so for any other matrix it solved another problem.
-            is_same = is_same and all(_is_close(each, each.conj().T, _SAME_MATRIX) for each in matrices)
+            is_same = is_same and all(_is_same_matrix(each, each.conj().T) for each in matrices)
         turned = _turned(name, own, _vectors_of(record))
         if _vectors_of(record):
             self._note(record, "signs")
@@ -172,9 +175,16 @@ def _is_close(one: np.ndarray, other: np.ndarray, tolerance: float) -> bool:
 
 def _is_same_problem(record: Decomposed, name: str, matrices: list[np.ndarray]) -> bool:
     theirs = _matrices_of(record) if record.function == name else []
-    return 0 < len(theirs) == len(matrices) and all(
-        _is_close(one * 1.0, other, _SAME_MATRIX) for one, other in zip(matrices, theirs)
-    )
+    return 0 < len(theirs) == len(matrices) and all(map(_is_same_matrix, matrices, theirs))
+
+
+def _is_same_matrix(own: np.ndarray, theirs: np.ndarray) -> bool:
+    """Each element on the scale of its row or column, or one large element would cover for a mistake in the others."""
+    if own.shape != theirs.shape:
+        return False
+    size = np.abs(theirs * 1.0)
+    scale = np.minimum.outer(size.max(axis=1, initial=0), size.max(axis=0, initial=0))
+    return bool((np.abs(own * 1.0 - theirs) <= np.maximum(_SAME_MATRIX * scale, _UNSEEN * _largest(size))).all())
 
 
 def _is_settled(own: np.ndarray, target: np.ndarray) -> bool:

@@ -1,0 +1,104 @@
+"""Where a line-faithful port first leaves the reference's path, by something other than a plain computed value.
+
+    H = zeros(n);            H = np.ones((n, n))        the room for values
+    k = find(x > 0);         k = np.flatnonzero(x)      positions, masks and text
+    y = f(x, m);             y = f(x, n)                an argument
+    if err < tol             if err > tol:              a condition, or a loop's range
+
+A right port may differ in these too, so each is only a suspect until a run shows that it matters.
+"""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Sequence
+
+from pyport.parity.locating.experiments import Run
+from pyport.parity.locating.links import OTHER_CALLS, Link
+from pyport.parity.locating.marks import function_of
+from pyport.parity.locating.steps import is_counterpart, is_faithful_form, namesake_tracks, statements_of
+from pyport.parity.locating.tracks import Track
+from pyport.parity.source import builtins
+from pyport.parity.source.model import Site
+
+
+def departures(run: Run, apart_from: Collection[Track]) -> list[Link]:
+    """The earliest first."""
+    pairs = (*counterparts(run), *_blanks(run), *_arguments(run), *_headers(run))
+    links = (
+        Link(theirs, ours)
+        for theirs, ours in pairs
+        if theirs not in apart_from
+        and not is_decomposed(theirs, run.bench.free)
+        and not _is_answered(theirs, ours, run)
+    )
+    return sorted((link for link in links if not link.holds), key=lambda link: link.their_time)
+
+
+def counterparts(run: Run) -> Iterator[tuple[Track, Track]]:
+    """The tracks of the statements that assign one name in one function, paired in the order that they first ran."""
+    for theirs, ours in namesake_tracks(run.bench.ending, run.ending, run.marks, run.bench.terms):
+        their_statements, our_statements = (
+            sorted(statements_of(side), key=lambda each: each.times[0]) for side in (theirs, ours)
+        )
+        # A port that stopped has not come to its later statements.
+        lacking = len(their_statements) - len(our_statements)
+        if lacking < 0 or (lacking and not run.record.error):
+            continue
+        own = {(each.site, each.aspect): each for each in ours if not each.origins}
+        pairs = zip(their_statements, our_statements, strict=False)
+        sites = {one.site: other.site for one, other in pairs if not lacking or is_counterpart(one, other, True)}
+        for track in (each for each in theirs if each.site in sites and not each.origins):
+            if partner := own.get((sites[track.site], track.aspect)):
+                yield track, partner
+
+
+def is_decomposed(theirs: Track, free: Run) -> bool:
+    """Eigenvalues come in any order. Replay mends a decomposition, all of its outputs at once."""
+    site = theirs.site
+    is_reordered = free.record.permutations and free.bench.ending.flow.is_before_sorting(site)
+    return site.kind == "assign" and bool(site.calls & builtins.DECOMPOSITIONS or is_reordered)
+
+
+def _blanks(run: Run) -> Iterator[tuple[Track, Track]]:
+    """What np.empty holds is nobody's value, and a list that starts empty stands for room of any size."""
+    for sides in namesake_tracks(run.bench.ending, run.ending, run.marks, run.bench.terms):
+        theirs, ours = ([each for each in side if "blank" in each.site.flags] for side in sides)
+        for one, other in zip(theirs, ours, strict=False) if len(theirs) == len(ours) else ():
+            if other.is_numeric and other.sizes[0] and not other.site.calls & {"empty", "empty_like"}:
+                yield one, other
+
+
+def _arguments(run: Run) -> Iterator[tuple[Track, Track]]:
+    for theirs in (each for each in run.marks.theirs if each.aspect == "argument"):
+        namesakes = [each for each in run.marks.namesakes(theirs) if each.aspect == "argument"]
+        if ours := next((each for each in namesakes if each.name == theirs.name), next(iter(namesakes), None)):
+            yield theirs, ours
+
+
+def _headers(run: Run) -> Iterator[tuple[Track, Track]]:
+    """Where a function has as many conditions on both sides, or as many loops, they pair in the order written."""
+    their_headers, our_headers = _by_function(run.bench.trace.sites), _by_function(run.bench.port.sites)
+    tracks = {each.site: each for each in (*run.marks.theirs, *run.marks.ours) if each.is_control}
+    for place, theirs in their_headers.items():
+        ours = our_headers.get(place, [])
+        for one, other in zip(theirs, ours, strict=False) if len(theirs) == len(ours) else ():
+            if one in tracks and other in tracks:
+                yield tracks[one], tracks[other]
+
+
+def _by_function(sites: Sequence[Site]) -> dict[tuple[str, str], list[Site]]:
+    headers: dict[tuple[str, str], list[Site]] = defaultdict(list)
+    for site in (each for each in sites if each.kind in ("condition", "loop")):
+        headers[function_of(site), site.kind].append(site)
+    return headers
+
+
+def _is_answered(theirs: Track, ours: Track, run: Run) -> bool:
+    """Whether the port has the values, as far as both ran, in a form that a line-faithful port may have."""
+    if theirs.is_control:
+        return False
+    if run.marks.link(theirs, ours).holds:
+        return True
+    links = (link for link in run.marks.with_any_of(theirs, [ours]) if link.regrouped != OTHER_CALLS)
+    return any(link.holds and is_faithful_form(link, run.bench.ending.flow) for link in links)
