@@ -82,3 +82,22 @@ def test_a_diagonal_matrix_may_hold_its_eigenvalues_in_another_order_until_they_
         lam = <<np.sort(np.diag(D))[::-1]|np.diag(D)>>
     """
     pair(matlab, python).proves(strict=True)
+
+
+BESIDE_A_LARGE_ELEMENT = {
+    "a ridge": (
+        "K = [2e10 0 0; 0 2.5 0.7; 0 0.7 1.5];\n[V, D] = eig(K + 1e-3 * eye(3));\nW = V * diag(1 ./ sqrt(diag(D)));",
+        "K = np.array([[2e10, 0, 0], [0, 2.5, 0.7], [0, 0.7, 1.5]])\n"
+        "D, V = np.linalg.eigh(K + <<1e-3|1e-2>> * np.eye(3))\nW = V @ np.diag(1 / np.sqrt(D))",
+    ),
+    "a column": (
+        "A = [1e12 * ones(4, 1), [0.1; 0.4; 0.5; 0.9]];\n[Q, R] = qr(A, 0);",
+        "A = np.column_stack([np.full(4, 1e12), [0.1, 0.4, 0.5, 0.9]])\nQ, R = np.linalg.qr(A<<| ** [1, 2]>>)",
+    ),
+}
+
+
+@pytest.mark.parametrize("strict", [False, True])
+@pytest.mark.parametrize("name", BESIDE_A_LARGE_ELEMENT)
+def test_one_large_element_does_not_make_two_matrices_the_same(pair, name, strict):
+    pair(*BESIDE_A_LARGE_ELEMENT[name]).proves(strict=strict)

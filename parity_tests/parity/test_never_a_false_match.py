@@ -305,3 +305,20 @@ FUNCTION = "function [m, s] = model(x)\nm = mean(x);\ns = std(x);\nend\n"
 def test_a_function_is_judged_by_what_it_returns(pair, wrong):
     port = f"def model(x):\n    m = x.mean()\n    s = x.std(ddof=1)\n    return <<m, s|{wrong}>>\n"
     pair(FUNCTION, port).rejects(np.array([1.5, 2.25, 7.0]))
+
+
+@pytest.mark.parametrize("strict", [False, True])
+@pytest.mark.parametrize("prints", [("<<v|A>>", "A"), ("v", "<<A|v>>")])
+def test_another_variable_under_the_same_heading_is_a_mistake(pair, prints, strict):
+    pair(
+        "v = [1.5 2.25];\nA = [0.3 0.7; 1.1 1.9];\ndisp('Values');\ndisp(v);\ndisp('Axes');\ndisp(A);",
+        "v = np.array([1.5, 2.25])\nA = np.array([[0.3, 0.7], [1.1, 1.9]])\n"
+        "print('Values')\nprint({})\nprint('Axes')\nprint({})".format(*prints),
+    ).proves(strict=strict)
+
+
+def test_step_by_step_a_print_of_something_else_is_no_match(pair):
+    pair(
+        "v = [1.5 2.25];\nA = [0.3 0.7; 1.1 1.9];\ndisp(A);",
+        "v = np.array([1.5, 2.25])\nA = np.array([[0.3, 0.7], [1.1, 1.9]])\nprint(<<A|v>>)",
+    ).rejects(strict=True)

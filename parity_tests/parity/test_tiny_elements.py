@@ -60,3 +60,19 @@ def test_cancellation_in_an_earlier_statement_excuses_no_mistake_in_a_tiny_eleme
         summary = np.array([t[0], dt.std(ddof=<<1|0>>)])
     """
     pair(matlab, python).proves(strict=strict)
+
+
+@pytest.mark.parametrize("strict", [False, True])
+def test_a_result_that_turns_on_an_exact_zero_is_not_excused_as_drift(pair, strict):
+    result = pair(
+        "h = [12 0 5 0 3];\np = h / sum(h);\nn = sum(p > 0);",
+        "h = np.array([12, 0, 5, 0, 3])\np = h / h.sum()<<| + 2e-16>>\nn = np.sum(p > 0)",
+    ).rejects(strict=strict)
+    assert "exact zero" in result.summary
+
+
+def test_a_residual_after_an_inexact_zero_still_matches(pair):
+    pair(
+        "u = [cosd(90) sind(90)];\nr = u * [0.3; 0];",
+        "u = np.array([np.cos(np.pi / 2), np.sin(np.pi / 2)])\nr = u @ [0.3, 0]",
+    ).matches()

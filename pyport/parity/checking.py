@@ -20,7 +20,7 @@ from pyport.parity.errors import CannotRun
 from pyport.parity.execution import Port
 from pyport.parity.fixing.search import add_fixes
 from pyport.parity.isolation.named_files import never_unsaid
-from pyport.parity.judging import Judgement, judge, with_notes
+from pyport.parity.judging import Judgement, judge, judge_runaway, with_notes
 from pyport.parity.keeping import REUSED, kept_or
 from pyport.parity.locating.experiments import Bench, clearing_benches
 from pyport.parity.locating.replays import by_name, draws_of
@@ -300,6 +300,8 @@ def _judge(
         compiled = bench.with_job(compiles=True)
         if compiled.free.is_right or (compiled.free.record.error and bench.free.is_right):
             return judge(compiled, locate=False)
+    if (runaway := judge_runaway(bench)) and runaway.verdict == "diverged":
+        return runaway
     if not bench.free.record.error and not trace.stopped:
         _require_inputs(bench.free.record, port.path)
     judgement = judge(bench, locate)

@@ -80,6 +80,17 @@ def judge(bench: Bench, locate: bool = True) -> Judgement:
             judgement = _by_lockstep(settled)
         judgement = judgement or _by_search(settled, locate)
         judgement.notes = notes
+    return _with_doubts(judgement)
+
+
+def judge_runaway(bench: Bench) -> Judgement | None:
+    """A port that should be line-faithful and makes far too many passes may never end. Its first ones may show why."""
+    short = bench.cut_short() if bench.terms.strict else None
+    judgement = _by_lockstep(short) if short else None
+    return _with_doubts(judgement) if judgement and judgement.mistakes else None
+
+
+def _with_doubts(judgement: Judgement) -> Judgement:
     _doubt_the_draws(judgement)
     if judgement.verdict == "match":
         judgement.obstacle = resting_on_a_zero(judgement.last)

@@ -142,11 +142,12 @@ class Trial:
 
     def _passes_screening(self) -> bool:
         mistake = self.mistake
-        passes = sum(total for total, _ in mistake.run.record.passes.values())
-        if passes < 5 * _SCREENED_PASSES or any(not each.gentle for each in mistake.other_changes):
+        if mistake.run.record.all_passes < 5 * _SCREENED_PASSES or any(
+            not each.gentle for each in mistake.other_changes
+        ):
             return True
         run = self.run(mistake.run.bench, (), most_passes=_SCREENED_PASSES)
-        if run.record.error and sum(total for total, _ in run.record.passes.values()) < _SCREENED_PASSES:
+        if run.record.error and run.record.all_passes < _SCREENED_PASSES:
             return False
         before = [link for change in mistake.changes for link in change.links if not link.regrouped]
         pairs = ((mistake.run.bench.free.now(link), run.now(link)) for link in before)

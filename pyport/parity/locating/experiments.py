@@ -140,6 +140,14 @@ class Bench:
         """The run that decides: nothing is put in but the reference's free choices."""
         return Run(self, self.port.execute(self.job), ())
 
+    def cut_short(self) -> Bench | None:
+        """A bench whose free run was stopped after far more passes than the reference made; None if it ended sooner."""
+        short = self.with_job(most_passes=_most_passes(sum(self.trace.counts)))
+        if short.free.record.all_passes > short.job.most_passes:
+            return short
+        vars(self)["free"] = Run(self, short.free.record, ())
+        return None
+
     @cached_property
     def alone(self) -> Run:
         """The run whose values are the port's own: with the reference's draws, but not its signs.
@@ -175,12 +183,12 @@ class Bench:
 
     def _bounded_job(self) -> Job:
         free = self.free.record
-        passes = sum(total for total, _ in free.passes.values()) + sum(self.trace.counts)
+        passes = free.all_passes + sum(self.trace.counts)
         return replace(
             self.job,
             is_experiment=True,
             timeout=min(self.job.timeout, _PATIENCE * free.seconds + _SPARE_SECONDS + 1e-4 * passes),
-            most_passes=_PATIENCE * passes + _SPARE_PASSES,
+            most_passes=_most_passes(passes),
         )
 
     def fetch_in_full(self, tracks: Sequence[Track]) -> bool:
@@ -199,6 +207,10 @@ class Bench:
             vars(track).clear()
             vars(track).update(vars(new), site=self.trace.sites[new.site.id], times=times)
         return True
+
+
+def _most_passes(usual: int) -> int:
+    return _PATIENCE * usual + _SPARE_PASSES
 
 
 def fits_in_full(track: Track) -> bool:

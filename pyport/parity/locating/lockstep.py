@@ -183,7 +183,9 @@ def _held_by_the_other(run: Run) -> tuple[set[Track], set[Track]]:
 
 def _are_all_in(right: set[Track], tracks: Sequence[Track], sites: Collection[Site]) -> bool:
     """One of the two aspects of a write to a part will do, since the other side may record only one."""
-    values = {(track.site, track.name) for track in tracks if track.site in sites and not track.origins}
+    # The passes of a while loop follow from its condition, which has a track of its own.
+    own = (track for track in tracks if not track.origins and track.site.variable != "while")
+    values = {(track.site, track.name) for track in own if track.site in sites}
     return values <= {(site, track.name) for track in right for site in track.sites}
 
 

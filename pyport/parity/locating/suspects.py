@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Set
+from collections.abc import Iterable, Iterator, Sequence, Set
 from dataclasses import replace
 from heapq import nlargest
 from itertools import chain, product
@@ -17,6 +17,7 @@ from pyport.parity.locating.tracks import Track
 from pyport.parity.locating.ways import can_pair, ways
 from pyport.parity.results.compare import Form
 from pyport.parity.results.outcome import Outcome
+from pyport.parity.source import builtins
 from pyport.parity.source.model import Expression, Site, overlaps
 
 Pairs = dict[tuple[Track, Track], float]
@@ -190,7 +191,9 @@ class Suspects:
 
     def _siblings(self, link: Link) -> Iterator[Link]:
         """The other outputs of two statements that have several: a grid's X is no use without its Y."""
-        theirs, ours = _other_outputs(link.theirs, self.theirs), _other_outputs(link.ours, self.ours)
+        # Those of a decomposition are one value, so they are given together even where one of them is near.
+        tracks = self.marks if link.theirs.site.calls & builtins.DECOMPOSITIONS else self
+        theirs, ours = _other_outputs(link.theirs, tracks.theirs), _other_outputs(link.ours, tracks.ours)
         for one in theirs:
             other = max(ours, key=lambda each: self.likeness.of(one, each), default=None)
             if other is None:
@@ -229,7 +232,7 @@ class Suspects:
                     yield Change((link,), target=next(iter(names)), likelihood=_SELDOM_RIGHT)
 
 
-def _other_outputs(track: Track, tracks: list[Track]) -> list[Track]:
+def _other_outputs(track: Track, tracks: Sequence[Track]) -> list[Track]:
     if track.aspect == "argument" or "loop end" in track.site.flags:
         return []
     same = (each for each in tracks if (each.site.statement, each.aspect) == (track.site.statement, track.aspect))

@@ -135,6 +135,8 @@ def _is_blank(value: Expression) -> bool:
         return value.kind in ("list", "text") and not value.children and value.text in ("[]", "{}", "")
     if value.text == "struct":
         return not any(each.kind in ("name", "number") for each in value.walk())
+    if value.text in ("true", "false") and not value.children:
+        return False
     return value.text in builtins.BLANKS or (value.text == "sparse" and len(value.children) == 2)
 
 

@@ -213,3 +213,7 @@ class RunRecord:
     error: tuple[str, list[Place]] | None = None
     versions: dict[str, str] = field(default_factory=dict)
     seconds: float = 0.0
+
+    @property
+    def all_passes(self) -> int:
+        return sum(total for total, _ in self.passes.values())

@@ -1,0 +1,113 @@
+"""Under --strict, a slip is named at its own line, whether or not it reaches a result."""
+
+import pytest
+
+pytestmark = pytest.mark.octave
+
+
+def function_pair(pair, matlab, python):
+    """The bodies of `s = model(x)`. A function's own variables are no results, so only a strict check holds them."""
+    body = "".join(f"    {line}\n" for line in python.split("\n"))
+    return pair(f"function s = model(x)\n{matlab}\nend", f"def model(x):\n{body}    return s\n")
+
+
+X = [1.5, -2.25, 4.75, -0.5]
+
+UNSEEN_IN_THE_RESULT = {
+    "a statement that repeats the one before it": (
+        "d = x - 0.3;\nd = abs(d);\ns = sum(d .^ 2);",
+        "d = np.array(x) - 0.3\nd = <<np.abs|np.real>>(d)\ns = np.sum(d**2)",
+    ),
+    "two statements of one value": (
+        "c = min(5, 1);\nc = min(c + 1, 1);\ns = sum(x);",
+        "c = min(5, 1)\nc = <<min|max>>(c + 1, 1)\ns = sum(x)",
+    ),
+    "a flag that stays as it was": (
+        "neg = false;\nif x(2) < 0\n neg = true;\nend\ns = sum(x);",
+        "neg = False\nif x[1] < 0:\n    neg = <<True|False>>\ns = sum(x)",
+    ),
+    "a branch that only the reference takes": (
+        "v = x(2);\nif v < 0\n v = -v;\nend\ns = v ^ 2;",
+        "v = x[1]\nif v < <<0|-10>>:\n    v = -v\ns = v**2",
+    ),
+    "a branch that only the port takes": (
+        "v = x(2);\nif v < -10\n v = -v;\nend\ns = v ^ 2;",
+        "v = x[1]\nif v < <<-10|0>>:\n    v = -v\ns = v**2",
+    ),
+    "the right values in the wrong places": (
+        "h = zeros(1, 4);\nfor k = 1:4\n h(k) = x(k) ^ 2;\nend\ns = sum(h);",
+        "h = np.zeros(4)\nfor k in range(4):\n    h[<<k|k - 1>>] = x[k] ** 2\ns = np.sum(h)",
+    ),
+    "eigenvalues that stay unsorted after the sort": (
+        "[V, D] = eig([4 1 0.5; 1 1 0.2; 0.5 0.2 2.5]);\nd = sort(diag(D));\nG = diag(d);\ns = sum(G(:) .^ 2);",
+        "D, V = np.linalg.eig([[4, 1, 0.5], [1, 1, 0.2], [0.5, 0.2, 2.5]])\nd = np.sort(D)\n"
+        "G = np.diag(<<d|D>>)\ns = np.sum(G**2)",
+    ),
+}
+
+BEFORE_THE_WRONG_VALUE = {
+    "the start of a sum": (
+        "t = zeros(1, 2);\nfor k = 1:4\n t = t + x(k) * [1 3];\nend\ns = t / 7;",
+        "t = np.<<zeros|ones>>(2)\nfor k in range(4):\n    t = t + x[k] * np.array([1, 3])\ns = t / 7",
+    ),
+    "a write to some elements": (
+        "s = [0.5 0 0.25] * x(1);\nm = s + 1;\ns(s == 0) = 1;",
+        "s = np.array([0.5, 0, 0.25]) * x[0]\nm = s + 1\ns[<<s|m>> == 0] = 1",
+    ),
+    "a value that only a condition reads": (
+        "s = 1;\nfor k = 1:50\n last = s;\n s = (s + 3 / s) / 2;\n if abs(s - last) < 1e-3\n  break\n end\nend",
+        "s = 1\nfor k in range(50):\n    last = <<s|-s>>\n    s = (s + 3 / s) / 2\n    if abs(s - last) < 1e-3:\n"
+        "        break",
+    ),
+    "a condition between two ways to one variable": (
+        "if x(1) > 1\n s = x(1) / 3;\nelse\n s = x(2) / 3;\nend",
+        "if x[0] > <<1|2>>:\n    s = x[0] / 3\nelse:\n    s = x[1] / 3",
+    ),
+    "the size of a draw": (
+        "r = rand(4, 3);\ns = r .* x(:) + [1 2 3];",
+        "r = np.random.rand(4, <<3|1>>)\ns = r * np.array(x)[:, None] + [1, 2, 3]",
+    ),
+}
+
+
+@pytest.mark.parametrize("name", UNSEEN_IN_THE_RESULT | BEFORE_THE_WRONG_VALUE)
+def test_a_slip_is_named_at_its_line(pair, name):
+    function_pair(pair, *(UNSEEN_IN_THE_RESULT | BEFORE_THE_WRONG_VALUE)[name]).proves(X, strict=True)
+
+
+def test_branches_that_are_taken_in_the_wrong_passes_diverge(pair):
+    made = function_pair(
+        pair,
+        "s = 0;\nfor k = 1:4\n if x(k) > 0\n  g = 1;\n else\n  g = -1;\n end\n s = s + (g * x(k)) ^ 2;\nend",
+        "s = 0\nfor k in range(4):\n    if x[k] <<>|<>> 0:\n        g = 1\n    else:\n        g = -1\n"
+        "    s = s + (g * x[k]) ** 2",
+    )
+    assert made.rejects(X, strict=True).verdict == "diverged"
+
+
+def test_two_exchanged_arguments_are_blamed_on_the_call(pair):
+    pair(
+        "a = rate(0.3, 0.7);\nb = rate(a, 0.9);\nfunction r = rate(u, v)\nr = u / (1 + v);\nend",
+        "def rate(u, v):\n    r = u / (1 + v)\n    return r\na = rate(0.3, 0.7)\nb = rate(<<a, 0.9|0.9, a>>)",
+    ).proves(strict=True)
+
+
+def test_a_slip_that_makes_a_loop_endless_is_named(pair):
+    made = pair(
+        "m = 2.5;\nwhile m > 1.02\n m = 1 + 0.7 * (m - 1);\nend",
+        "m = 2.5\nwhile m > 1.02:\n    m = 1 + <<0.7|1.0>> * (m - 1)",
+    )
+    assert made.proves(strict=True)[1].variable == "m"
+
+
+def test_a_port_that_only_makes_many_more_passes_runs_to_its_end(pair):
+    pair("s = sum(1:50000);", "t = 0\nfor k in range(50001):\n    t += k\ns = t").matches(strict=True)
+
+
+def test_a_port_that_stops_is_not_blamed_for_a_branch_that_it_has_not_come_to(pair):
+    result = pair(
+        "a = half(0.3);\nb = half(-0.7);\nfunction r = half(u)\nif u < 0\n r = -u / 2;\nelse\n r = u / 2;\nend\nend",
+        "def half(u):\n    if u < 0:\n        r = -u / 2\n    else:\n        r = u / 2\n    return r\n"
+        "a = half(0.3)\nb = half([][0])",
+    ).check(strict=True)
+    assert (result.verdict, result.failure.location.line) == ("error", 9)
