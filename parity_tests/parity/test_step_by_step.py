@@ -63,6 +63,10 @@ BEFORE_THE_WRONG_VALUE = {
         "if x(1) > 1\n s = x(1) / 3;\nelse\n s = x(2) / 3;\nend",
         "if x[0] > <<1|2>>:\n    s = x[0] / 3\nelse:\n    s = x[1] / 3",
     ),
+    "a position that later stops the port": (
+        "k = numel(x) - 1;\nt = x(k) * 0.3;\ns = t + 1;",
+        "k = len(x) <<- 2|+ 2>>\nt = x[k] * 0.3\ns = t + 1",
+    ),
     "the size of a draw": (
         "r = rand(4, 3);\ns = r .* x(:) + [1 2 3];",
         "r = np.random.rand(4, <<3|1>>)\ns = r * np.array(x)[:, None] + [1, 2, 3]",
@@ -90,6 +94,23 @@ def test_two_exchanged_arguments_are_blamed_on_the_call(pair):
         "a = rate(0.3, 0.7);\nb = rate(a, 0.9);\nfunction r = rate(u, v)\nr = u / (1 + v);\nend",
         "def rate(u, v):\n    r = u / (1 + v)\n    return r\na = rate(0.3, 0.7)\nb = rate(<<a, 0.9|0.9, a>>)",
     ).proves(strict=True)
+
+
+def test_a_count_that_is_one_less_is_blamed_on_the_call(pair):
+    pair(
+        "x = [1.5 2.25 4.75];\na = head(x, 2);\nfunction r = head(x, k)\nr = sum(x(1:k));\nend",
+        "def head(x, k):\n    r = np.sum(x[:k])\n    return r\nx = np.array([1.5, 2.25, 4.75])\na = head(x, <<2|1>>)",
+    ).proves(strict=True)
+
+
+def test_spare_room_in_an_array_is_no_mistake_beside_rounding(pair):
+    made = function_pair(
+        pair,
+        "w = hilb(8) \\ ((1:8)' / 3);\nh = zeros(1, 4);\nfor k = 1:4\n h(k) = w(k) * x(k);\nend\ns = sum(h(1:4));",
+        "from scipy.linalg import hilbert\nw = np.linalg.solve(hilbert(8), np.arange(1, 9) / 3)\nh = np.zeros(10)\n"
+        "for k in range(4):\n    h[k] = w[k] * x[k]\ns = np.sum(h[:4])",
+    )
+    made.matches(X, strict=True)
 
 
 def test_a_slip_that_makes_a_loop_endless_is_named(pair):

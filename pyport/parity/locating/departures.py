@@ -37,19 +37,23 @@ def departures(run: Run, apart_from: Collection[Track]) -> list[Link]:
 
 def counterparts(run: Run) -> Iterator[tuple[Track, Track]]:
     """The tracks of the statements that assign one name in one function, paired in the order that they first ran."""
+    has_stopped = bool(run.record.error)
     for theirs, ours in namesake_tracks(run.bench.ending, run.ending, run.marks, run.bench.terms):
         their_statements, our_statements = (
             sorted(statements_of(side), key=lambda each: each.times[0]) for side in (theirs, ours)
         )
         # A port that stopped has not come to its later statements.
         lacking = len(their_statements) - len(our_statements)
-        if lacking < 0 or (lacking and not run.record.error):
+        if lacking < 0 or (lacking and not has_stopped):
             continue
         own = {(each.site, each.aspect): each for each in ours if not each.origins}
         pairs = zip(their_statements, our_statements, strict=False)
-        sites = {one.site: other.site for one, other in pairs if not lacking or is_counterpart(one, other, True)}
+        sites = {one.site: other.site for one, other in pairs if not has_stopped or is_counterpart(one, other, True)}
         for track in (each for each in theirs if each.site in sites and not each.origins):
-            if partner := own.get((sites[track.site], track.aspect)):
+            partner = own.get((sites[track.site], track.aspect))
+            # The port may make more room for an array than it fills.
+            is_around_a_part = "part" in track.site.flags and track.aspect == "whole"
+            if partner and not (is_around_a_part and track.sizes[0] != partner.sizes[0]):
                 yield track, partner
 
 
@@ -101,4 +105,9 @@ def _is_answered(theirs: Track, ours: Track, run: Run) -> bool:
     if run.marks.link(theirs, ours).holds:
         return True
     links = (link for link in run.marks.with_any_of(theirs, [ours]) if link.regrouped != OTHER_CALLS)
-    return any(link.holds and is_faithful_form(link, run.bench.ending.flow) for link in links)
+    flow = run.bench.ending.flow
+    # The k of V(:, 1:k) is a count, so an argument that is one less is suspect.
+    is_count = theirs.aspect == "argument" and (theirs.site.scope, theirs.name) not in flow.bare_subscripts
+    return any(
+        link.holds and is_faithful_form(link, flow) and not (is_count and link.form.zero_based) for link in links
+    )

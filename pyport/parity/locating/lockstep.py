@@ -134,11 +134,12 @@ def stands_alone(mistake: Change, run: Run) -> bool:
 
 def _is_held_otherwise(link: Link, run: Run) -> bool:
     """Whether the port has the same value in another form or order of calls, or two statements in another order."""
-    track = link.theirs
+    track, is_argument = link.theirs, link.theirs.aspect == "argument"
     for theirs, links in run.marks.links.items():
         if (theirs.site.scope, theirs.name, theirs.site.kind) != (track.site.scope, track.name, track.site.kind):
             continue
-        complete = [each for each in links if each.is_complete]
+        # An argument that was given to the port as it is has been shown to be no index from 0.
+        complete = [each for each in links if each.is_complete and not (is_argument and each.form.zero_based)]
         complete = [each for each in complete if each.regrouped != OTHER_CALLS or each.reversed().is_complete]
         has_own_partner = theirs is not track and any(each.ours.site is not link.ours.site for each in complete)
         if not has_own_partner and any(each.ours is link.ours for each in complete):
@@ -183,10 +184,14 @@ def _held_by_the_other(run: Run) -> tuple[set[Track], set[Track]]:
 
 def _are_all_in(right: set[Track], tracks: Sequence[Track], sites: Collection[Site]) -> bool:
     """One of the two aspects of a write to a part will do, since the other side may record only one."""
-    # The passes of a while loop follow from its condition, which has a track of its own.
-    own = (track for track in tracks if not track.origins and track.site.variable != "while")
-    values = {(track.site, track.name) for track in own if track.site in sites}
+    values = {(track.site, track.name) for track in tracks if track.site in sites and _is_a_value(track)}
     return values <= {(site, track.name) for track in right for site in track.sites}
+
+
+def _is_a_value(track: Track) -> bool:
+    """The passes of a while loop follow from its condition, which has a track of its own."""
+    is_empty_room = "blank" in track.site.flags and not track.flat.size
+    return not (track.origins or is_empty_room or track.site.variable == "while")
 
 
 def _namesake_links(run: Run, links: Links) -> Links:

@@ -135,7 +135,10 @@ def _answered(theirs: list[Track], ours: list[Track], links: list[Link]) -> set[
 def namesake_tracks(
     reference: ReferenceEnding, port: PortEnding, marks: Marks, terms: Terms
 ) -> Iterator[tuple[list[Track], list[Track]]]:
-    main = {scope for scope, _, is_bound in port.workspaces if is_bound}
+    call = port.record.calls.get(port.record.entry_call)
+    entry = port.sites[call.function].scope if call else SCRIPT
+    # A script may be ported as a main function.
+    main = {scope for scope, _, is_bound in port.workspaces if is_bound and scope != entry}
     by_name: dict[tuple[str, str], list[Track]] = defaultdict(list)
     for track in (each for each in marks.ours if each.site.kind == "assign"):
         by_name[
@@ -145,11 +148,6 @@ def namesake_tracks(
     for track in marks.theirs:
         if track.site.kind == "assign" and "lambda" not in track.site.flags and not terms.ignores(track.name):
             groups[track.site.scope, track.name].append(track)
-    entry = (
-        port.sites[port.record.calls[port.record.entry_call].function].scope
-        if port.record.entry_call in port.record.calls
-        else SCRIPT
-    )
     names_spelt: dict[tuple[str, str], list[str]] = defaultdict(list)
     for where, name in by_name:
         names_spelt[where, spelling(name)].append(name)

@@ -14,6 +14,8 @@ from pyport.parity.worker.substitute import call_key
 
 def wrong_argument(link: Link, run: Run) -> Link | None:
     """An argument that was right in a function's earlier calls, and is not in the one where a statement goes wrong."""
+    if link.theirs.aspect == "argument" and not link.regrouped:
+        return None
     call = link.theirs.calls[link.first_wrong]
     arguments = (
         each for each in run.marks.theirs if each.aspect == "argument" and each.site.scope == link.theirs.site.scope

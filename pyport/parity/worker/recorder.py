@@ -270,7 +270,7 @@ class Recorder:
             if time.monotonic() > self.deadline:
                 raise Halt(f"The port did not finish in {self.job.timeout:g} s. Is a loop endless? See --timeout.")
             if 0 < self.job.most_passes < self.all_passes:
-                raise Halt("The port ran far longer than the reference.")
+                raise Halt("It made far more passes than the reference, and was halted.")
 
     def _push(self, site: int, arguments: Sequence[Any]) -> None:
         self.calls += 1

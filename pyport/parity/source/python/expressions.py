@@ -125,4 +125,6 @@ def is_blank(value: ast.expr) -> bool:
         return called_name(value) in _BLANKS or (
             called_name(value) in ("list", "dict") and not value.args + value.keywords
         )
-    return isinstance(value, (ast.List, ast.Constant)) and ast.unparse(value) in ("[]", "None", "''")
+    if isinstance(value, ast.List):
+        return all(isinstance(each, (ast.List, ast.Dict)) and is_blank(each) for each in value.elts)
+    return isinstance(value, ast.Constant) and value.value in (None, "")
