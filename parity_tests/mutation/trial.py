@@ -54,12 +54,16 @@ def in_file_order(entries: list[tuple[list[Pair], Mutant]]) -> list[tuple[list[P
 
 
 def try_mutant(pairs: Sequence[Pair], mutant: Mutant) -> Trial:
-    """On the first of the pairs in which it changes something."""
-    line = mutant.lines.start
+    """On the pairs in which it changes something, until one catches it, since `pyport parity` runs them all."""
+    line, trial = mutant.lines.start, None
     for pair in pairs:
         effect = outcome(pair, mutant.source, line, results_of(pair, pair.port.read_text(encoding="utf-8"), line))
-        if effect != "changes nothing":
+        if effect != "changes nothing" and (trial := _checked(pair, mutant, effect)).caught:
             break
+    return trial or _checked(pairs[-1], mutant, "changes nothing")
+
+
+def _checked(pair: Pair, mutant: Mutant, effect: Outcome) -> Trial:
     # The options of `pyport parity`, but that the unchanged reference runs once for all of its mutants.
     result = pair.check(edits={pair.port: mutant.source}, timeout=60, reuse=True)
     return Trial(

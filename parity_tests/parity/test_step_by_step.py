@@ -103,12 +103,19 @@ def test_a_count_that_is_one_less_is_blamed_on_the_call(pair):
     ).proves(strict=True)
 
 
-def test_spare_room_in_an_array_is_no_mistake_beside_rounding(pair):
+def test_a_struct_with_a_field_of_another_type_diverges(pair):
+    function_pair(
+        pair, "t = struct('a', 0.3);\ns = struct('mu', x(1));", "t = {'a': 0.3}\ns = {'mu': <<x[0]|t>>}"
+    ).proves(X, strict=True)
+
+
+@pytest.mark.parametrize("room", ["np.zeros(10)", "np.full(4, np.nan)"])
+def test_other_room_for_an_array_is_no_mistake_beside_rounding(pair, room):
     made = function_pair(
         pair,
         "w = hilb(8) \\ ((1:8)' / 3);\nh = zeros(1, 4);\nfor k = 1:4\n h(k) = w(k) * x(k);\nend\ns = sum(h(1:4));",
-        "from scipy.linalg import hilbert\nw = np.linalg.solve(hilbert(8), np.arange(1, 9) / 3)\nh = np.zeros(10)\n"
-        "for k in range(4):\n    h[k] = w[k] * x[k]\ns = np.sum(h[:4])",
+        "from scipy.linalg import hilbert\nw = np.linalg.solve(hilbert(8), np.arange(1, 9) / 3)\n"
+        f"h = {room}\nfor k in range(4):\n    h[k] = w[k] * x[k]\ns = np.sum(h[:4])",
     )
     made.matches(X, strict=True)
 

@@ -23,7 +23,7 @@ from pyport.parity.isolation.named_files import never_unsaid
 from pyport.parity.judging import Judgement, judge, judge_runaway, with_notes
 from pyport.parity.keeping import REUSED, kept_or
 from pyport.parity.locating.experiments import Bench, clearing_benches
-from pyport.parity.locating.replays import by_name, draws_of
+from pyport.parity.locating.replays import by_name, decompositions_of, draws_of
 from pyport.parity.octave import session
 from pyport.parity.octave.job import Setting
 from pyport.parity.octave.stream import NARROW_IT
@@ -31,7 +31,6 @@ from pyport.parity.reference import LiveReference, Reference
 from pyport.parity.result import Result, Side
 from pyport.parity.results.endings import ReferenceEnding
 from pyport.parity.results.outcome import Terms
-from pyport.parity.source.flow import flow_of
 from pyport.parity.source.matlab.program import load_program, parameters_of
 from pyport.parity.source.model import root_name, spelling
 from pyport.parity.source.python import program as python_source
@@ -39,7 +38,7 @@ from pyport.parity.sources import Sources, folders
 from pyport.parity.telling.sides import port_side, reference_side
 from pyport.parity.telling.summary import result_of
 from pyport.parity.trace import Trace
-from pyport.parity.worker.job import Decomposed, Draws, Job, RunRecord
+from pyport.parity.worker.job import Draws, Job, RunRecord
 
 File = str | os.PathLike[str]
 Edits = Mapping[Path, str] | Mapping[str, str]
@@ -266,19 +265,13 @@ def _bench(
     reference: Reference, port: Port, entry: str, keywords: Mapping[str, Any], terms: Terms, log: list[str]
 ) -> Bench:
     trace, setting = reference.trace, reference.setting
-    sorted_later = flow_of(trace.sites, trace.counts).sorted_later if trace.decompositions else set()
     job: Job = port.job(
         entry=entry or _entry_of(port, trace, terms),
         arguments=setting.arguments,
         keywords=keywords,
         inputs={terms.port_path(name): value for name, value in setting.inputs.items()},
         draws=Draws(draws_of(trace)),
-        decompositions=[
-            Decomposed(
-                each.function, each.site.statement, each.inputs, each.outputs, each.site.statement in sorted_later
-            )
-            for each in trace.decompositions
-        ],
+        decompositions=decompositions_of(trace),
         replay=by_name(trace, port.sites),
         in_full=None if terms.strict else frozenset(),
         timeout=setting.timeout,

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import pickle
 import time
 from collections import defaultdict
 from collections.abc import Mapping, Sequence, Set
@@ -34,6 +35,7 @@ PATIENCE = 4
 """A nudged run may take this many times the passes of the plain one's longest loop, and of its time."""
 SPARE_PASSES, SPARE_SECONDS = 1000, 10.0
 """What a nudged run gets besides, so that a short one is not cut off by chance."""
+_SPARE_SECONDS_OF_A_VARIANT, _MOST_VARIED = 5.0, 8
 SECONDS_PER_NUDGE = 0.005
 """A generous price for one evaluation of a nudged statement, which is a hundred times slower than a plain one."""
 
@@ -95,6 +97,7 @@ class LiveReference:
         self.program = replace(program, facts=program.facts | _remembered(program.files))
         self._reruns: dict[Purpose, Trace] = {}
         self._probed: dict[tuple[int, int], Sequence[Any]] = {}
+        self._varied: dict[object, LiveReference] = {}
         self._check_call()
 
     def _check_call(self) -> None:
@@ -158,6 +161,23 @@ class LiveReference:
     def _reversed(self) -> LiveReference:
         return LiveReference(self.program, self.setting, is_reversed=True)
 
+    def varied(self, program: Program, setting: Setting) -> LiveReference:
+        """On other inputs or with other literals, for a bounded time. The latest are kept, with their runs."""
+        key = program.files, pickle.dumps(setting)
+        if key not in self._varied:
+            timeout = min(self.setting.timeout, PATIENCE * self.seconds + _SPARE_SECONDS_OF_A_VARIANT)
+            other = self._varied[key] = LiveReference(program, replace(setting, timeout=timeout), self.is_reversed)
+            other.trace_job = other.job_with(pass_limit=self._pass_limit)
+        self._varied[key] = reference = self._varied.pop(key)
+        if len(self._varied) > _MOST_VARIED:
+            del self._varied[next(iter(self._varied))]
+        return reference
+
+    @property
+    def _pass_limit(self) -> int:
+        passes = (self.trace.counts[site.id] for site in self.trace.sites if site.kind == "loop")
+        return PATIENCE * max(passes, default=0) + SPARE_PASSES
+
     def job_with(self, **changes: Any) -> Job:
         return replace(self.trace_job, purpose=replace(self.trace_job.purpose, **changes))
 
@@ -203,8 +223,7 @@ class LiveReference:
         """A nudge may break what only exact values allow, or keep `while x ~= 1` going. Such a run measures nothing."""
         progress.note("Measuring the reference's rounding noise")
         counts = self.trace.counts
-        passes = max((counts[site.id] for site in self.trace.sites if site.kind == "loop"), default=0)
-        job = self.probe_job(due, shaken, trial, PATIENCE * passes + SPARE_PASSES if shaken else 0)
+        job = self.probe_job(due, shaken, trial, self._pass_limit if shaken else 0)
         nudged = sum(counts[site] for site in shaken | set(due)) + 10 * sum(map(len, due.values()))
         # A probe evaluates its statement once for each nudge, and that statement may be most of the run.
         seconds = PATIENCE * self.seconds * (1 if shaken else 7) + SECONDS_PER_NUDGE * nudged + SPARE_SECONDS

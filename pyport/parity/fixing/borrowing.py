@@ -92,10 +92,15 @@ def _edits(statement: Statement, models: Sequence[Statement]) -> Iterator[str]:
             yield from (statement.with_name(node, name) for name in sorted(names) if name)
     for new in (model.source(part.slice) for model in models for part in model.subscripts()):
         yield from (statement.spliced(*statement.span(each.slice), new) for each in statement.subscripts())
-    for model, part in sorted(parts, key=lambda each: len(each[0].source(each[1]))):
-        for node in own if not isinstance(part, ast.List) else ():
-            yield statement.replaced(node, model.source(part))
-            yield from _wrapped(statement, node, Statement(f"({model.source(part)})"))
+    labels = {node: _label(expression_of(node, statement.modules)) for node in own}
+    for new in sorted((model.source(part) for model, part in parts if not isinstance(part, ast.List)), key=len):
+        wrapper = Statement(f"({new})")
+        operands = _operands(wrapper)
+        for node in own:
+            yield statement.replaced(node, new)
+            # An operation of the model goes round a part of the statement, which stays as the user wrote it.
+            for inner in (each for each, label in operands.items() if label in (UNKNOWN, labels[node])):
+                yield statement.replaced(node, wrapper.replaced(inner, statement.source(node))[1:-1])
 
 
 def _of_fields(statement: Statement, models: Sequence[Statement]) -> Iterator[str]:
@@ -108,13 +113,13 @@ def _of_fields(statement: Statement, models: Sequence[Statement]) -> Iterator[st
                 yield statement.replaced(node, repr(field)) if isinstance(node.value, str) else statement.text
 
 
-def _wrapped(statement: Statement, node: ast.expr, wrapper: Statement) -> Iterator[str]:
-    """Put an operation of the model round a part of the statement, which stays as the user wrote it."""
-    own = _label(expression_of(node, statement.modules))
-    for inner in wrapper.values:
-        fits = wrapper.source(inner).startswith(UNKNOWN) or _label(expression_of(inner, wrapper.modules)) == own
-        if fits and _holder(wrapper, inner) is wrapper.value:
-            yield statement.replaced(node, wrapper.replaced(inner, statement.source(node))[1:-1])
+def _operands(operation: Statement) -> dict[ast.expr, object]:
+    """Each with its label, or with UNKNOWN if the port has no word for it."""
+    operands = (each for each in operation.values if _holder(operation, each) is operation.value)
+    return {
+        each: UNKNOWN if operation.source(each).startswith(UNKNOWN) else _label(expression_of(each, operation.modules))
+        for each in operands
+    }
 
 
 def _holder(statement: Statement, node: ast.AST) -> ast.AST | None:

@@ -15,16 +15,22 @@ NUMPY = "np"
 
 
 def is_python(text: str) -> bool:
-    return _meaning(text) is not None
+    return _parsed(text) is not None
 
 
 @lru_cache(maxsize=4096)
-def _meaning(text: str) -> str | None:
-    """The same for two texts that differ only in spaces and needless parentheses."""
+def _parsed(text: str) -> ast.Module | None:
     try:
-        return ast.dump(ast.parse(text))
+        return ast.parse(text)
     except (SyntaxError, ValueError):
         return None
+
+
+def _needs_no_parentheses(text: str) -> bool:
+    """True of a name, a call and the like, wherever it stands."""
+    tree = _parsed(text)
+    node = tree.body[0] if tree and len(tree.body) == 1 else None
+    return isinstance(node, ast.Expr) and isinstance(node.value, (ast.Name, ast.Call, ast.Subscript, ast.Attribute))
 
 
 def whole_number(node: ast.AST | None) -> int | None:
@@ -78,7 +84,7 @@ class Statement:
 
     @cached_property
     def tree(self) -> ast.Module:
-        return ast.parse(self.text)
+        return _parsed(self.text) or ast.parse(self.text)
 
     @property
     def node(self) -> ast.stmt:
@@ -148,7 +154,9 @@ class Statement:
     def replaced(self, node: ast.AST, new: str) -> str:
         """With parentheses only where the meaning needs them."""
         bare, safe = (self.spliced(*self.span(node), each) for each in (new, f"({new})"))
-        return bare if new.isidentifier() or _meaning(safe) in (None, _meaning(bare)) else safe
+        if _needs_no_parentheses(new) or (meant := _parsed(safe)) is None:
+            return bare
+        return bare if (tree := _parsed(bare)) and ast.dump(tree) == ast.dump(meant) else safe
 
     def with_operator(self, left: ast.AST, right: ast.AST, sign: str) -> str:
         start, end = self.span(left)[1], self.span(right)[0]

@@ -18,10 +18,10 @@ from pyport.parity.fixing.mistakes import Mistake
 from pyport.parity.fixing.perturbations import Perturbation, cut_short, perturbed
 from pyport.parity.locating.experiments import Bench, Change
 from pyport.parity.locating.links import Link
-from pyport.parity.locating.replays import draws_of
+from pyport.parity.locating.replays import decompositions_of, draws_of
 from pyport.parity.locating.tracks import Track, reference_tracks
 from pyport.parity.octave.job import Setting
-from pyport.parity.reference import PATIENCE, SPARE_PASSES, LiveReference
+from pyport.parity.reference import LiveReference
 from pyport.parity.results.compare import is_telling
 from pyport.parity.source import builtins
 from pyport.parity.source.flow import is_literal
@@ -29,7 +29,7 @@ from pyport.parity.source.matlab.program import Program, load_program
 from pyport.parity.source.model import SCRIPT, Site
 from pyport.parity.sources import Sources
 from pyport.parity.values import is_numeric
-from pyport.parity.worker.job import Decomposed, Slot
+from pyport.parity.worker.job import Slot
 
 Input = int | Link
 """The position of an argument, or a script's variable with the port's partner of it."""
@@ -38,7 +38,6 @@ _MOST_CHOICES = 6
 _LARGEST_INPUT = 1_000_000
 _LONG_RUN = 20_000
 """With more steps than this, a variant is first made short."""
-_SPARE_SECONDS = 5.0
 
 _SEES_SIGNS = {"abs", "sign", "fix", "floor", "ceil", "round", "rem", "mod", "max", "min"}
 _NUMBER = re.compile(r"(?<![\w.])(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?(?![\w])")
@@ -139,27 +138,15 @@ class Variants:
 
     def _variant(self, program: Program, setting: Setting, inputs: list[Link]) -> Variant | None:
         """None if the reference refuses it before it comes to the statement."""
-        own, old = self.reference, self.bench
-        timeout = min(own.setting.timeout, PATIENCE * own.seconds + _SPARE_SECONDS)
-        reference = LiveReference(program, replace(setting, timeout=timeout), own.is_reversed)
-        passes = max((old.trace.counts[site.id] for site in old.trace.sites if site.kind == "loop"), default=0)
-        reference.trace_job = reference.job_with(pass_limit=PATIENCE * passes + SPARE_PASSES)
+        reference, old = self.reference.varied(program, setting), self.bench
         try:
             trace = reference.trace
         except CannotRun:
             return None
         if len(trace.sites) != len(old.trace.sites) or not trace.has_run(trace.sites[self.mistake.theirs[0].id]):
             return None
-        sorted_later = old.ending.flow.sorted_later
-        decompositions = [
-            Decomposed(
-                each.function, each.site.statement, each.inputs, each.outputs, each.site.statement in sorted_later
-            )
-            for each in trace.decompositions
-        ]
-        job = replace(
-            old.job, arguments=reference.setting.arguments, draws=draws_of(trace), decompositions=decompositions
-        )
+        arguments = reference.setting.arguments
+        job = replace(old.job, arguments=arguments, draws=draws_of(trace), decompositions=decompositions_of(trace))
         bench = Bench(reference, trace, old.port, job, old.terms, [])
         is_state = (each.aspect == "whole" and each.steps[0].subscripts for each in self.mistake.run.given)
         bench.tracks = reference_tracks(trace, bench.again, with_states=any(is_state))

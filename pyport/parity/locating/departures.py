@@ -52,9 +52,12 @@ def counterparts(run: Run) -> Iterator[tuple[Track, Track]]:
         for track in (each for each in theirs if each.site in sites and not each.origins):
             partner = own.get((sites[track.site], track.aspect))
             # The port may make more room for an array than it fills.
-            is_around_a_part = "part" in track.site.flags and track.aspect == "whole"
-            if partner and not (is_around_a_part and track.sizes[0] != partner.sizes[0]):
+            if partner and not (is_around_a_part(track) and track.sizes[0] != partner.sizes[0]):
                 yield track, partner
+
+
+def is_around_a_part(track: Track) -> bool:
+    return "part" in track.site.flags and track.aspect == "whole"
 
 
 def is_decomposed(theirs: Track, free: Run) -> bool:

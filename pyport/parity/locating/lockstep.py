@@ -12,7 +12,7 @@ import math
 from collections.abc import Collection, Sequence
 from itertools import zip_longest
 
-from pyport.parity.locating.departures import counterparts, departures, is_decomposed
+from pyport.parity.locating.departures import counterparts, departures, is_around_a_part, is_decomposed
 from pyport.parity.locating.experiments import Bench, Change, Run
 from pyport.parity.locating.links import OTHER_CALLS, Link
 from pyport.parity.locating.steps import is_index
@@ -68,7 +68,9 @@ def _stop_of(run: Run) -> list[tuple[str, int]] | None:
 
 
 def _is_step(link: Link) -> bool:
-    return link.theirs.site.kind == "assign" and "blank" not in link.theirs.site.flags
+    """Neither the room that is made for values counts, nor what is still left of it around the part just written."""
+    site = link.theirs.site
+    return site.kind == "assign" and "blank" not in site.flags and not is_around_a_part(link.theirs)
 
 
 def _far_steps(run: Run, links: Links) -> list[Link]:

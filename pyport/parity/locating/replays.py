@@ -11,17 +11,25 @@ from itertools import islice, permutations
 from pyport.parity.locating.experiments import Bench
 from pyport.parity.locating.links import FOUND, are_namesakes
 from pyport.parity.source import builtins
+from pyport.parity.source.flow import flow_of
 from pyport.parity.source.model import Site, spelling
 from pyport.parity.trace import Trace
-from pyport.parity.worker.job import Drawn, Replay
+from pyport.parity.worker.job import Decomposed, Drawn, Replay
 
 _MOST_WAYS = 16
 _MOST_REORDERED = 4
 """With more drawing statements than this, only their names and their order in the source say which is which."""
 
 
-def draws_of(trace: Trace) -> list[Drawn]:
+def decompositions_of(trace: Trace) -> list[Decomposed]:
+    sorted_later = flow_of(trace.sites, trace.counts).sorted_later if trace.decompositions else set()
+    return [
+        Decomposed(each.function, each.site.statement, each.inputs, each.outputs, each.site.statement in sorted_later)
+        for each in trace.decompositions
+    ]
 
+
+def draws_of(trace: Trace) -> list[Drawn]:
     return [
         Drawn(
             each.kind,

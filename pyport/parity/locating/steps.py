@@ -76,12 +76,12 @@ def _run_by_one_side(
     if not theirs and not ours:
         return
     their_sites, our_sites = _assigning(examples[0], reference.trace.sites), _assigning(examples[1], port.sites)
-    alone = {each.site: each for each in (*theirs, *ours) if marks.found[each] < FOUND}
+    alone = {each.site: each for each in (*theirs, *ours)}
     for one, other in zip(their_sites, our_sites, strict=False) if len(their_sites) == len(our_sites) else ():
-        if one in alone and not port.record.counts[other.id]:
+        if one in alone and not port.record.counts[other.id] and marks.found[alone[one]] < FOUND:
             reason = f"The reference assigns `{one.variable}` here, and the port never does."
             yield Outcome("step", one.variable, "differs", one, other, reason=reason, step=alone[one].steps[0])
-        elif other in alone and not reference.trace.counts[one.id]:
+        elif other in alone and not reference.trace.counts[one.id] and marks.found[alone[other]] < FOUND:
             reason = f"The port assigns `{other.variable}` here, and the reference never does."
             yield Outcome("step", one.variable, "differs", one, other, reason=reason)
 

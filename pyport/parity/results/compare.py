@@ -276,8 +276,7 @@ def measure_numbers(expected: np.ndarray, actual: np.ndarray, rules: Rules) -> G
     is_exact = expected.dtype.kind in "iu" or (worst >= 1 and largest <= 2**53 and are_integers(expected, actual))
     passes = error <= tolerance and (not worst or not is_exact or (rules.rtol and not rules.one_scale))
     if passes and worst and not rules.one_scale:
-        off = size[distance > tolerance * size]
-        passes = not ((off < TINY * largest) & (off > 0)).any()
+        passes = not (distance > allowed_at_once(size, tolerance)).any()
     return Gap("" if passes else "value", error, expected, actual, tolerance)
 
 

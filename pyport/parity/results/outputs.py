@@ -87,7 +87,10 @@ def _assigned(names: list[str], port: PortEnding, terms: Terms, gap_to: Any) -> 
             return {names[0]: (0, returned)}
         if not is_tuple or all(keys.values()):
             spare = [value for key, value in returned.items() if key not in keys.values()]
-            return _by_value(names, spare, gap_to) | {name: (0, returned[key]) for name, key in keys.items() if key}
+            named = {name: (0, returned[key]) for name, key in keys.items() if key}
+            found = _by_value(names, spare, gap_to) | named
+            # Step by step, one value for one output is that output, whatever is wrong with it.
+            return found or ({names[0]: (0, returned)} if len(names) == 1 and terms.strict else {})
         returned = list(returned.values())
     is_row = is_numeric(returned) and returned.shape == (len(names),) and not gap_to(names[0], returned).is_near
     values = (
