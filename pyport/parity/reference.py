@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import pickle
 import time
 from collections import defaultdict
 from collections.abc import Mapping, Sequence, Set
@@ -163,7 +162,9 @@ class LiveReference:
 
     def varied(self, program: Program, setting: Setting) -> LiveReference:
         """On other inputs or with other literals, for a bounded time. The latest are kept, with their runs."""
-        key = program.files, pickle.dumps(setting)
+        import cloudpickle  # An argument may be a function.
+
+        key = program.files, cloudpickle.dumps(setting)
         if key not in self._varied:
             timeout = min(self.setting.timeout, PATIENCE * self.seconds + _SPARE_SECONDS_OF_A_VARIANT)
             other = self._varied[key] = LiveReference(program, replace(setting, timeout=timeout), self.is_reversed)

@@ -6,26 +6,12 @@ from random import Random
 from tempfile import TemporaryDirectory
 
 import numpy as np
-from hypothesis import HealthCheck, Phase, configuration, find, settings
-from hypothesis import strategies as st
 
 from pyport.matlab import Matrix
 from pyport.suite.bugs.lda_effects import port_with
 from pyport.suite.defects import Defect, as_published
 from pyport.suite.invariants import CLASSES, total_scatter
 from pyport.suite.plain_port import arithmetic_of
-
-_POINT = st.tuples(*[st.integers(0, 9)] * 3)
-_CLASS = st.integers(0, len(CLASSES) - 1)
-# One point for each class, then any others: so the shrinker can move a point between classes.
-_DATA = st.tuples(st.tuples(_POINT, _POINT, _POINT), st.lists(st.tuples(_CLASS, _POINT), max_size=12))
-_SEARCH = settings(
-    max_examples=1000,
-    database=None,
-    deadline=None,
-    phases=[Phase.generate, Phase.shrink],
-    suppress_health_check=list(HealthCheck),
-)
 
 
 @dataclass(frozen=True)
@@ -46,6 +32,20 @@ def smallest_counterexample(defect: Defect) -> Counterexample:
 
 def _search(defect: Defect) -> dict[str, Matrix]:
     """c1, c2 and c3 as Hypothesis shrinks them, among data with an invertible `sw` both with the defect and without."""
+    # Slow to import, and only the process that searches needs it.
+    from hypothesis import HealthCheck, Phase, configuration, find, settings
+    from hypothesis import strategies as st
+
+    point, label = st.tuples(*[st.integers(0, 9)] * 3), st.integers(0, len(CLASSES) - 1)
+    # One point for each class, then any others: so the shrinker can move a point between classes.
+    data = st.tuples(st.tuples(point, point, point), st.lists(st.tuples(label, point), max_size=12))
+    search = settings(
+        max_examples=1000,
+        database=None,
+        deadline=None,
+        phases=[Phase.generate, Phase.shrink],
+        suppress_health_check=list(HealthCheck),
+    )
     published, fixed = (arithmetic_of(port_with(defects), CLASSES) for defects in ([defect], []))
 
     def exposes(classes: dict[str, Matrix]) -> bool:
@@ -59,7 +59,7 @@ def _search(defect: Defect) -> dict[str, Matrix]:
     with TemporaryDirectory(prefix="pyport-") as scratch, warnings.catch_warnings(action="ignore"):
         configuration.set_hypothesis_home_dir(scratch)
         try:
-            return find(_DATA.map(_as_classes), exposes, settings=_SEARCH, random=Random(0))
+            return find(data.map(_as_classes), exposes, settings=search, random=Random(0))
         finally:
             configuration.set_hypothesis_home_dir(None)
 
