@@ -96,6 +96,24 @@ def test_two_exchanged_arguments_are_blamed_on_the_call(pair):
     ).proves(strict=True)
 
 
+@pytest.mark.parametrize("arguments", ["<<s|x>>, x", "s, <<x|s>>"])
+def test_an_argument_of_another_kind_is_blamed_on_the_call(pair, arguments):
+    pair(
+        "x = [1.5 2.25];\ns = struct('gain', 0.3);\na = scale(s, x);\nfunction r = scale(s, x)\nr = s.gain * x;\nend",
+        "def scale(s, x):\n    r = s['gain'] * x\n    return r\n"
+        f"x = np.array([1.5, 2.25])\ns = {{'gain': 0.3}}\na = scale({arguments})",
+    ).proves(strict=True)
+
+
+def test_a_fix_is_offered_though_a_step_is_all_rounding_noise(pair):
+    made = function_pair(
+        pair,
+        "c = x / 7 - mean(x / 7);\nrest = sum(c);\ns = std(c) + rest;",
+        "x = np.array(x)\nc = (x - np.mean(x)) / 7\nrest = np.sum(c[::-1])\ns = np.std(c<<, ddof=1|>>) + rest",
+    )
+    assert made.catches([1.3, -2.21, 4.77, -0.59, 0.11], strict=True, fixes=True).fix.after.count("ddof=1") == 1
+
+
 def test_a_count_that_is_one_less_is_blamed_on_the_call(pair):
     pair(
         "x = [1.5 2.25 4.75];\na = head(x, 2);\nfunction r = head(x, k)\nr = sum(x(1:k));\nend",

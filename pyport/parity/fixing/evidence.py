@@ -81,12 +81,13 @@ def _finding(trial: Trial, variant: Variant, port: Port) -> Finding:
 
 
 def _has_right_results(trial: Trial, run: Run) -> bool:
-    """Rounding is not measured on a variant, so there a result need only be near."""
+    """Rounding is not measured on a variant. So a result need only be near, and a step that is all noise may differ."""
     mistake = trial.mistake
     if mistake.partners and (mistake.run.is_partial or mistake.excused):
         # Results that no edit of this statement can put right say nothing about it, and the fix claims none.
         return True
-    return not run.bench.trace.stopped and trial.has_right_results(run, near_is_enough=True)
+    with_steps = run.is_partial or any(each.kind == "step" for each in mistake.outcomes)
+    return not run.bench.trace.stopped and trial.has_right_results(run, near_is_enough=True, with_steps=with_steps)
 
 
 def _departure(track: Track, link: Link | None) -> float:

@@ -97,7 +97,7 @@ class Trial:
         links = (link for each in tracks for link in run.marks.with_any_of(each, own))
         return max(links, key=lambda each: each.share, default=None)
 
-    def has_right_results(self, run: Run, near_is_enough: bool = False) -> bool:
+    def has_right_results(self, run: Run, near_is_enough: bool = False, with_steps: bool = True) -> bool:
         """Right but for what was wrong even with the reference's values at this statement."""
         error, before = run.record.error, self.mistake.run.record.error
         if error and (before is None or error[0] != before[0]):
@@ -110,7 +110,7 @@ class Trial:
         shown = (each for each in run.results if each.kind in ("print", "plot"))
         lost = (each for each in shown if each.status == "left out" and key_of(each) in self.mistake.owed)
         # The results first, since comparing every step of a wrong run is slow.
-        return not any(lost) and are_excused(run.failing_results) and are_excused(run.failing)
+        return not any(lost) and are_excused(run.failing_results) and (not with_steps or are_excused(run.failing))
 
     @cached_property
     def cure(self) -> Run | None:

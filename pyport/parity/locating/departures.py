@@ -19,7 +19,7 @@ from pyport.parity.locating.marks import function_of
 from pyport.parity.locating.steps import is_counterpart, is_faithful_form, namesake_tracks, statements_of
 from pyport.parity.locating.tracks import Track
 from pyport.parity.source import builtins
-from pyport.parity.source.model import Site
+from pyport.parity.source.model import Site, root_name
 
 
 def departures(run: Run, apart_from: Collection[Track]) -> list[Link]:
@@ -77,10 +77,23 @@ def _blanks(run: Run) -> Iterator[tuple[Track, Track]]:
 
 
 def _arguments(run: Run) -> Iterator[tuple[Track, Track]]:
-    for theirs in (each for each in run.marks.theirs if each.aspect == "argument"):
-        namesakes = [each for each in run.marks.namesakes(theirs) if each.aspect == "argument"]
-        if ours := next((each for each in namesakes if each.name == theirs.name), next(iter(namesakes), None)):
-            yield theirs, ours
+    """Field by field; but as a whole where only one side is given a struct."""
+    their_arguments, our_arguments = _by_parameter(run.marks.theirs), _by_parameter(run.marks.ours)
+    for parameter, theirs in their_arguments.items():
+        if not (ours := our_arguments.get(parameter)):
+            continue
+        if bool(theirs[0].slot.field) != bool(ours[0].slot.field):
+            yield theirs[0].whole or theirs[0], ours[0].whole or ours[0]
+        else:
+            own = {each.name: each for each in ours}
+            yield from ((each, own[each.name]) for each in theirs if each.name in own)
+
+
+def _by_parameter(tracks: Sequence[Track]) -> dict[tuple[str, str], list[Track]]:
+    found: dict[tuple[str, str], list[Track]] = defaultdict(list)
+    for track in (each for each in tracks if each.aspect == "argument"):
+        found[function_of(track.site), root_name(track.name)].append(track)
+    return found
 
 
 def _headers(run: Run) -> Iterator[tuple[Track, Track]]:

@@ -291,6 +291,12 @@ class Run:
         return {each.slot: each for each in port_tracks(self.record, self.bench.port.sites)}
 
     @cached_property
+    def _structs(self) -> dict[Slot, Track]:
+        """The arguments that are structs, each as one track."""
+        wholes = (each.whole for each in self.tracks.values() if each.aspect == "argument")
+        return {each.slot: each for each in wholes if each}
+
+    @cached_property
     def marks(self) -> Marks:
         return Marks(self.bench.tracks, list(self.tracks.values()), self.record.permutations)
 
@@ -314,7 +320,7 @@ class Run:
 
     def now(self, link: Link) -> Link | None:
         """A link of another run, with the port's own values in this one."""
-        ours = self.tracks.get(link.ours.slot)
+        ours = self.tracks.get(link.ours.slot) or self._structs.get(link.ours.slot)
         if ours is None or (
             link.regrouped and link.regrouped != OTHER_CALLS and ours.flat.size != link.theirs.flat.size
         ):

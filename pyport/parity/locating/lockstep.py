@@ -41,10 +41,10 @@ def in_lockstep(bench: Bench) -> Run | None:
         elif departure := _next_departure(run, links, tried):
             tried.add(departure.theirs)
             run, links = _with_departure(departure, run, links)
-            # What was paired on a wrong branch has to be paired anew.
-            links = {theirs: link for theirs, link in links.items() if run.now(link)}
         else:
             break
+        # What was paired on a wrong branch has to be paired anew.
+        links = {theirs: link for theirs, link in links.items() if run.now(link) or run.record.error}
     if run is bench.free or _stop_of(run) not in (None, _stop_of(bench.free)):
         return None
     if not run.record.error and run.failing_results:
@@ -126,9 +126,6 @@ def stands_alone(mistake: Change, run: Run) -> bool:
     if not link.theirs.is_control and _is_held_otherwise(link, run):
         return False
     theirs, ours = _held_by_the_other(run)
-    for change in run.changes:
-        theirs.add(change.links[0].theirs)
-        ours.add(run.tracks[change.links[0].ours.slot])
     their_sources = _sources_of(link.theirs.site, run.bench.ending.flow)
     our_sources = _sources_of(link.ours.site, run.ending.flow)
     return _are_all_in(theirs, run.marks.theirs, their_sources) and _are_all_in(ours, run.marks.ours, our_sources)
@@ -169,23 +166,24 @@ def stops_by_itself(run: Run) -> bool:
     reads = {(site.scope, name) for site in stopping for name in site.reads}
     sources = {site for site in flow.running if site.scope in scopes and site.kind != "assign"}
     sources |= {writer for scope, name in reads for writer in flow.writers(scope, name)}
-    ours |= {run.tracks[change.links[0].ours.slot] for change in run.changes}
     return bool(stopping) and _are_all_in(ours, run.marks.ours, sources)
 
 
 def _held_by_the_other(run: Run) -> tuple[set[Track], set[Track]]:
-    """The reference's tracks whose values the port has, as far as it ran, and the port's that the reference has."""
+    """The reference's tracks whose values the port has or is given, as far as it ran, and the port's for them."""
     links = [
         link
         for links in run.marks.links.values()
         for link in links
         if link.regrouped != OTHER_CALLS and (link.is_complete or (link.holds and run.was_cut_short(link)))
     ]
+    links += filter(None, (run.now(change.links[0]) for change in run.changes))
     return {link.theirs for link in links}, {link.ours for link in links}
 
 
 def _are_all_in(right: set[Track], tracks: Sequence[Track], sites: Collection[Site]) -> bool:
     """One of the two aspects of a write to a part will do, since the other side may record only one."""
+    tracks = [track for track in tracks if track.whole not in right]
     values = {(track.site, track.name) for track in tracks if track.site in sites and _is_a_value(track)}
     return values <= {(site, track.name) for track in right for site in track.sites}
 
@@ -197,10 +195,10 @@ def _is_a_value(track: Track) -> bool:
 
 
 def _namesake_links(run: Run, links: Links) -> Links:
-    """The plain computed values that the port is not given yet."""
-    pairs = ((theirs, ours) for theirs, ours in counterparts(run) if theirs not in links)
-    found = (_link_of(theirs, ours, run) for theirs, ours in pairs if not _may_differ_in_form(theirs, run.bench.free))
-    return {link.theirs: link for link in found if link}
+    """The plain computed values that the port is not given yet, or in a form that only a wrong run suggested."""
+    pairs = ((theirs, ours) for theirs, ours in counterparts(run) if not _may_differ_in_form(theirs, run.bench.free))
+    found = filter(None, (_link_of(theirs, ours, run) for theirs, ours in pairs))
+    return {link.theirs: link for link in found if link.theirs not in links or links[link.theirs].form != link.form}
 
 
 def _may_differ_in_form(theirs: Track, free: Run) -> bool:

@@ -36,7 +36,7 @@ class Track:
     """`counts` says which executions are recorded, of `total`. `calls` has each one's Call, or its number.
 
     `steps` are the reference's own records; the port's track has none. A track that joins the branches of an `if`
-    has, in `origins`, the site and count of each execution.
+    has, in `origins`, the site and count of each execution. That of a field has its struct's as `whole`.
     """
 
     site: Site
@@ -49,6 +49,7 @@ class Track:
     calls: list[Any]
     steps: list[Step] = field(default_factory=list)
     origins: list[tuple[Site, int]] = field(default_factory=list)
+    whole: Track | None = None
 
     def only(self, at: int) -> Track:
         """One execution, as a track of its own."""
@@ -189,7 +190,7 @@ def _by_field(track: Track, only: str = "") -> Iterator[Track]:
         if overlaps(path, only or path) and path != track.name and all(path in each for each in fields):
             slot = track.slot._replace(field=tuple(path[len(track.name) + 1 :].split(".")))
             if not isinstance(fields[0][path], Opaque):
-                yield replace(track, slot=slot, name=path, values=[each[path] for each in fields])
+                yield replace(track, slot=slot, name=path, values=[each[path] for each in fields], whole=track)
 
 
 def _with_joined_branches(tracks: list[Track]) -> list[Track]:

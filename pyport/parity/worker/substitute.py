@@ -67,6 +67,9 @@ def _sparse(own: Any, given: Any, gentle: bool) -> tuple[Any, bool]:
 
 def _numbers(own: Any, given: np.ndarray, gentle: bool, in_place: bool) -> tuple[Any, bool]:
     held = stacked(plain(own))
+    if is_numeric(held) and not held.size and not given.size:
+        # MATLAB's [] stands for an empty array of any shape.
+        return own, False
     fits = is_numeric(held) and np.squeeze(held).shape == np.squeeze(given).shape
     if fits:
         given = given.reshape(held.shape)
