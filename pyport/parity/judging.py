@@ -17,10 +17,11 @@ from pyport.parity.locating.blind_spots import without_blind_spots
 from pyport.parity.locating.chance import draws_another_size, is_random, rests_on_draws
 from pyport.parity.locating.experiments import Bench, Change, Run
 from pyport.parity.locating.links import OTHER_CALLS, Link
-from pyport.parity.locating.lockstep import in_lockstep, stands_alone, stops_by_itself
+from pyport.parity.locating.lockstep import in_lockstep
 from pyport.parity.locating.noise import Doubt, Ruling
 from pyport.parity.locating.replays import best_replay
 from pyport.parity.locating.search import mend_rounding, search
+from pyport.parity.locating.sole_cause import stands_alone, stops_by_itself
 from pyport.parity.locating.solvers import with_refined_solvers
 from pyport.parity.locating.steps import beyond_rounding
 from pyport.parity.locating.stretches import narrowed

@@ -370,7 +370,11 @@ class Prints:
         rival = max(spare, key=likeness, default=None)
         outcome = Outcome("print", site.variable, "missing", site, partly.port_site if partly else None, step=line.step)
         outcome.gap = Gap("shape", np.inf, run.values, np.zeros(0))
-        if rival and likeness(rival) >= 0.5:
+        if spare and not partly and (instead := self._under_the_same_heading(line)):
+            shown = np.flatnonzero(self.pool.line_of == self.pool.lines.index(instead))
+            gap = _gap(run, self.pool.values[shown], self.pool.slack[shown])
+            outcome.status, outcome.port_site, outcome.gap = "differs", instead.site, gap
+        elif rival and likeness(rival) >= 0.5:
             places = [at for at in spare.pop(rival) if self.pool.labels[at] == run.label or not run.label] or spare.get(
                 rival, []
             )
@@ -382,20 +386,18 @@ class Prints:
                 rival,
                 _gap(run, self.pool.values[places], self.pool.slack[places]),
             )
-        elif spare and not partly and (instead := self._under_the_same_heading(line)):
-            places = np.flatnonzero(self.pool.line_of == self.pool.lines.index(instead)).tolist()
-            gap = _gap(run, self.pool.values[places], self.pool.slack[places])
-            outcome.status, outcome.port_site, outcome.gap = "differs", instead.site, gap
         elif partly and site.loops and sum(each.site is site for each in self.lines) > partly.executions:
             outcome.status, outcome.reason = "differs", "The port prints this less often than the reference."
         return outcome
 
     def _under_the_same_heading(self, line: _Line) -> _Line | None:
-        """The port's bare numbers below the words that stand above the reference's."""
+        """The port's bare numbers below the words that stand above the reference's, if it prints those words once."""
         heading = next((above for above, each in pairwise(self.lines) if each is line), None)
         words = words_in(heading.text) if heading and not heading.runs else []
-        below = (each for above, each in pairwise(self.pool.own) if not above.runs and words_in(above.text) == words)
-        return next((each for each in below if words and each.runs and not each.runs[0].label), None)
+        if not words:
+            return None
+        below = [each for above, each in pairwise(self.pool.own) if not above.runs and words_in(above.text) == words]
+        return below[0] if len(below) == 1 and below[0].runs and not below[0].runs[0].label else None
 
     def _words(self, numbers: dict[Site, Outcome]) -> Iterator[Outcome]:
         """Words are a result where the run chose them: through %s, or by the branch that it took."""
