@@ -12,6 +12,7 @@ import pytest
 from parity_tests.isolation.projects import BIG
 from pyport.parity import CannotRun
 from pyport.parity.isolation import views
+from pyport.parity.isolation.mirror import Mirror
 
 
 @pytest.mark.parametrize(
@@ -96,6 +97,21 @@ def test_links_in_the_users_folder_lead_into_the_view(project):
     project.accept()
     run = project.python("open('away/far.txt', 'a').write('!'); open('x', 'a').write('4'); value = open('x').read()")
     assert (run.value, sorted(run.files.values())) == ("1 2 3\n4", [b"1 2 3\n4", b"far!"])
+
+
+def test_a_link_that_leads_in_a_circle_is_followed_only_when_asked(tmp_path):
+    folder, home = tmp_path / "code", tmp_path / "scratch" / "view"
+    (home / "v").mkdir(parents=True)
+    folder.mkdir()
+    (folder / "circle").symlink_to(".")
+    mirror = Mirror(str(home))
+    place = mirror.place_of(str(folder))
+    mirror.reach(place)
+    mirror.fill_nearby(place)
+    twice = os.path.join(place, "circle", "circle")
+    assert not os.path.lexists(twice)
+    mirror.reach(twice)
+    assert os.path.isdir(twice)
 
 
 def test_a_library_written_in_c_reads_and_writes_the_view(project):

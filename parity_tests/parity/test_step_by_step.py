@@ -67,6 +67,16 @@ BEFORE_THE_WRONG_VALUE = {
         "k = numel(x) - 1;\nt = x(k) * 0.3;\ns = t + 1;",
         "k = len(x) <<- 2|+ 2>>\nt = x[k] * 0.3\ns = t + 1",
     ),
+    "a write into the wrong array": (
+        "row = [1 2 3];\ncol = [3 1 2];\ns = 0;\nfor k = [1 2 1]\n a = row(k);\n b = col(k);\n"
+        " s = s + x(a) / x(b);\n col(k) = 4;\nend",
+        "row = np.array([0, 1, 2])\ncol = np.array([2, 0, 1])\ns = 0\nfor k in [0, 1, 0]:\n    a = row[k]\n"
+        "    b = col[k]\n    s = s + x[a] / x[b]\n    <<col|row>>[k] = 3",
+    ),
+    "two outputs that are both transposed": (
+        "[T, V] = ndgrid(x, [0.3 0.7]);\ns = T + V .^ 2;",
+        "T, V = np.meshgrid(x, [0.3, 0.7]<<, indexing='ij'|>>)\ns = T + V**2",
+    ),
     "the size of a draw": (
         "r = rand(4, 3);\ns = r .* x(:) + [1 2 3];",
         "r = np.random.rand(4, <<3|1>>)\ns = r * np.array(x)[:, None] + [1, 2, 3]",

@@ -20,6 +20,7 @@ import stat
 import time
 from collections import deque
 from collections.abc import Iterable, Iterator
+from pathlib import Path
 
 MARKER = ".pyport-more"
 PLACEHOLDER_DATE = 315_705_602
@@ -142,7 +143,7 @@ class Mirror:
         while folders:
             folder = folders.popleft()
             marker = read_marker(folder)
-            if marker and not _has_at_most(marker[0], room):
+            if marker and (not _has_at_most(marker[0], room) or _leads_in_a_circle(marker[0])):
                 continue
             self.complete(folder)
             for entry in sorted(os.scandir(folder), key=lambda entry: entry.name)[:room]:
@@ -198,6 +199,11 @@ class Mirror:
             yield
         finally:
             os.rmdir(self.lock)
+
+
+def _leads_in_a_circle(folder: str) -> bool:
+    """Whether a path leads, through links, to a folder that it has already passed."""
+    return os.path.realpath(folder) in map(os.path.realpath, Path(folder).parents)
 
 
 def _has_at_most(folder: str, count: int) -> bool:

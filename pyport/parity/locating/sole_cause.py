@@ -70,6 +70,8 @@ def _held_by_the_other(run: Run) -> tuple[set[Track], set[Track]]:
         for link in links
         if link.regrouped != OTHER_CALLS and (link.is_complete or (link.holds and run.was_cut_short(link)))
     ]
+    # The right values may have been written into another array.
+    links = [link for link in links if link.are_namesakes or "part" not in (link.theirs.aspect, link.ours.aspect)]
     links += filter(None, (run.now(change.links[0]) for change in run.changes))
     return {link.theirs for link in links}, {link.ours for link in links}
 

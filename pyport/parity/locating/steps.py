@@ -188,7 +188,7 @@ def is_faithful_form(link: Link, flow: Flow) -> bool:
 
 
 def is_index(track: Track, flow: Flow) -> bool:
-    site, name = track.site, track.name
+    site, name = flow.writing(track.site), track.name
     return flow.is_position(site.scope, name) or flow.is_subscript(site.scope, name) or flow.feeds_subscript(site)
 
 

@@ -199,7 +199,9 @@ class Suspects:
             if other is None:
                 continue
             # An output that is near already keeps the form that it is near in.
-            near = (each for each in self.marks.with_any_of(one, [other]) if each.is_complete)
+            near = (
+                each for each in self.marks.with_any_of(one, [other]) if each.is_complete and self._is_as_meant(each)
+            )
             if way := next(chain(near, ways(one, other, self.run)), None):
                 ours.remove(other)
                 yield way
