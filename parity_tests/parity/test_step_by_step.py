@@ -124,6 +124,22 @@ def test_a_fix_is_offered_though_a_step_is_all_rounding_noise(pair):
     assert made.catches([1.3, -2.21, 4.77, -0.59, 0.11], strict=True, fixes=True).fix.after.count("ddof=1") == 1
 
 
+def test_a_wrong_literal_argument_is_named_though_the_port_then_runs_out_of_draws(pair):
+    pair(
+        "c = cell(1, 2);\nfor k = 1:2\n c{k} = struct('g', k / 3);\nend\na = walk(c, 3);\n"
+        "function r = walk(c, n)\nr = 0;\nfor t = 1:n\n r = r + c{2}.g * rand;\nend\nend",
+        "def walk(c, n):\n    r = 0\n    for t in range(n):\n        r = r + c[1]['g'] * np.random.rand()\n"
+        "    return r\nc = [{}, {}]\nfor k in range(2):\n    c[k] = {'g': (k + 1) / 3}\na = walk(c, <<3|4>>)",
+    ).proves(strict=True)
+
+
+def test_labelled_numbers_under_the_same_heading_are_a_mistake(pair):
+    pair(
+        "s = struct('rate', 0.3);\nv = [1.5 2.25];\ndisp('Values');\ndisp(v);",
+        "s = {'rate': 0.3}\nv = np.array([1.5, 2.25])\nprint('Values')\nprint(<<v|s>>)",
+    ).proves(strict=True)
+
+
 def test_a_count_that_is_one_less_is_blamed_on_the_call(pair):
     pair(
         "x = [1.5 2.25 4.75];\na = head(x, 2);\nfunction r = head(x, k)\nr = sum(x(1:k));\nend",

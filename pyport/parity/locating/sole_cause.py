@@ -19,8 +19,8 @@ def stands_alone(mistake: Change, run: Run) -> bool:
     if not link.theirs.is_control and _is_held_otherwise(link, run):
         return False
     theirs, ours = _held_by_the_other(run)
-    their_sources = _sources_of(link.theirs.site, run.bench.ending.flow)
-    our_sources = _sources_of(link.ours.site, run.ending.flow)
+    their_sources = _sources_of(link.theirs, run.bench.ending.flow)
+    our_sources = _sources_of(link.ours, run.ending.flow)
     return _are_all_in(theirs, run.marks.theirs, their_sources) and _are_all_in(ours, run.marks.ours, our_sources)
 
 
@@ -39,12 +39,21 @@ def _is_held_otherwise(link: Link, run: Run) -> bool:
     return False
 
 
-def _sources_of(site: Site, flow: Flow) -> set[Site]:
-    """What a statement reads. An argument is made from what the calling statement reads."""
-    sources = set(flow.sources.get(site, ()))
-    if site.kind == "function":
-        sources |= {source for caller in sources for source in flow.sources.get(caller, ())}
+def _sources_of(track: Track, flow: Flow) -> set[Site]:
+    """What a statement reads. An argument is made from what the calling statement reads, unless it is a literal."""
+    sources = set(flow.sources.get(track.site, ()))
+    if track.site.kind == "function":
+        callers = [caller for caller in sources if not _gives_a_literal(caller, track)]
+        sources |= {source for caller in callers for source in flow.sources.get(caller, ())}
     return sources
+
+
+def _gives_a_literal(caller: Site, argument: Track) -> bool:
+    position = argument.slot.position
+    calls = [node for node in caller.expression.walk() if node[:2] == ("call", argument.site.variable)]
+    return bool(calls) and all(
+        position < len(call.children) and call.children[position].kind in ("number", "text") for call in calls
+    )
 
 
 def stops_by_itself(run: Run) -> bool:

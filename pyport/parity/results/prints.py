@@ -391,13 +391,16 @@ class Prints:
         return outcome
 
     def _under_the_same_heading(self, line: _Line) -> _Line | None:
-        """The port's bare numbers below the words that stand above the reference's, if it prints those words once."""
+        """The port's numbers below the words that stand above the reference's, if it prints those words once."""
         heading = next((above for above, each in pairwise(self.lines) if each is line), None)
         words = words_in(heading.text) if heading and not heading.runs else []
         if not words:
             return None
         below = [each for above, each in pairwise(self.pool.own) if not above.runs and words_in(above.text) == words]
-        return below[0] if len(below) == 1 and below[0].runs and not below[0].runs[0].label else None
+        if len(below) != 1 or not below[0].runs:
+            return None
+        # Numbers with a label of their own may be another print, unless the port is to be line-faithful.
+        return below[0] if self.terms.strict or not below[0].runs[0].label else None
 
     def _words(self, numbers: dict[Site, Outcome]) -> Iterator[Outcome]:
         """Words are a result where the run chose them: through %s, or by the branch that it took."""
