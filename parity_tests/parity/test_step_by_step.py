@@ -183,3 +183,47 @@ def test_a_port_that_stops_is_not_blamed_for_a_branch_that_it_has_not_come_to(pa
         "a = half(0.3)\nb = half([][0])",
     ).check(strict=True)
     assert (result.verdict, result.failure.location.line) == ("error", 9)
+
+
+def found_without_a_search(result):
+    return not any(line.startswith("Kept ") for line in result.explanation)
+
+
+PLAIN_SLIPS = {
+    "another struct as an argument": (
+        "s = struct('g', 0.3);\nt = struct('g', 0.7);\na = gain(s);\nb = gain(t);\nc = gain(s);\n"
+        "function r = gain(s)\nr = s.g / 3;\nend",
+        "def gain(s):\n    r = s['g'] / 3\n    return r\ns = {'g': 0.3}\nt = {'g': 0.7}\n"
+        "a = gain(s)\nb = gain(t)\nc = gain(<<s|t>>)",
+    ),
+    "a field of a struct in a cell": (
+        "c = cell(1, 2);\nfor k = 1:2\n c{k} = struct('g', k / 3, 'h', k / 7);\nend\na = c{2}.g + c{1}.h;",
+        "c = [{}, {}]\nfor k in range(1, 3):\n    c[k - 1] = {'g': k / <<3|9>>, 'h': k / 7}\na = c[1]['g'] + c[0]['h']",
+    ),
+    "a flag": (
+        "doubled = true;\na = 0.3;\nif doubled\n a = 2 * a;\nend",
+        "doubled = <<True|False>>\na = 0.3\nif doubled:\n    a = 2 * a",
+    ),
+    "a plot alone": (
+        "x = [1.5 2.25 4.75];\ny = x / 7;\nz = x / 9;\nplot(x, y);",
+        "import matplotlib.pyplot as plt\nx = np.array([1.5, 2.25, 4.75])\ny = x * (1 / 7)\nz = x / 9\n"
+        "plt.plot(x, <<y|z>>)",
+    ),
+}
+
+
+@pytest.mark.parametrize("slip", PLAIN_SLIPS)
+def test_a_plain_slip_is_named_without_a_search(pair, slip):
+    made = pair(*PLAIN_SLIPS[slip])
+    made.proves(strict=True)
+    assert found_without_a_search(made.wrong(strict=True))
+
+
+def test_a_slip_that_makes_a_loop_with_a_call_in_it_endless_is_named(pair):
+    made = pair(
+        "m = 2.5;\nwhile m > 1.02\n m = 1 + 0.7 * (m - 1);\n s = total(m);\nend\n"
+        "function s = total(m)\ns = 0;\nfor k = 1:20\n s = s + m / k;\nend\nend",
+        "def total(m):\n    s = 0\n    for k in range(1, 21):\n        s = s + m / k\n    return s\n"
+        "m = 2.5\nwhile m > 1.02:\n    m = 1 + 0.7 * (<<m - 1|m + 1>>)\n    s = total(m)",
+    )
+    assert made.proves(strict=True)[1].variable == "m"

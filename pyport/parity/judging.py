@@ -136,6 +136,7 @@ def _by_lockstep(bench: Bench) -> Judgement | None:
         return None
     judgement, logged = Judgement(bench, run), len(bench.log)
     _rule_on_changes(judgement)
+    _rule_on_results(judgement)
     is_plain = all(stands_alone(each, run) for each in judgement.mistakes)
     if is_plain and not judgement.obstacle and (not run.record.error or stops_by_itself(run)):
         return judgement

@@ -32,7 +32,15 @@ def departures(run: Run, apart_from: Collection[Track]) -> list[Link]:
         and not is_decomposed(theirs, run.bench.free)
         and not _is_answered(theirs, ours, run)
     )
-    return sorted((link for link in links if not link.holds), key=lambda link: link.their_time)
+    return sorted((link for link in links if not link.holds), key=lambda link: time_of(link, run))
+
+
+def time_of(departure: Link, run: Run) -> int:
+    """A position counted from 0 differs from the start, but departs only when it is no longer one less."""
+    theirs, ours = departure.theirs, departure.ours
+    links = [] if theirs.is_control else run.marks.with_any_of(theirs, [ours])
+    faithful = (link for link in links if not link.regrouped and is_faithful_form(link, run.bench.ending.flow))
+    return max(link.their_time for link in (departure, *faithful) if not link.holds)
 
 
 def counterparts(run: Run) -> Iterator[tuple[Track, Track]]:

@@ -188,7 +188,7 @@ class Bench:
             self.job,
             is_experiment=True,
             timeout=min(self.job.timeout, _PATIENCE * free.seconds + _SPARE_SECONDS + 1e-4 * passes),
-            most_passes=_most_passes(passes),
+            most_passes=self.job.most_passes or _most_passes(passes),
         )
 
     def fetch_in_full(self, tracks: Sequence[Track]) -> bool:

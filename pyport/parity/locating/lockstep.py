@@ -12,9 +12,10 @@ import math
 from collections.abc import Collection
 from itertools import zip_longest
 
-from pyport.parity.locating.departures import counterparts, departures, is_around_a_part, is_decomposed
+from pyport.parity.locating.departures import counterparts, departures, is_around_a_part, is_decomposed, time_of
 from pyport.parity.locating.experiments import Bench, Change, Run
 from pyport.parity.locating.links import Link
+from pyport.parity.locating.sole_cause import is_only_shown_wrong
 from pyport.parity.locating.steps import is_index
 from pyport.parity.locating.tracks import Track
 from pyport.parity.locating.ways import ways
@@ -45,7 +46,7 @@ def in_lockstep(bench: Bench) -> Run | None:
         links = {theirs: link for theirs, link in links.items() if run.now(link) or run.record.error}
     if run is bench.free or _stop_of(run) not in (None, _stop_of(bench.free)):
         return None
-    if not run.record.error and run.failing_results:
+    if not run.record.error and not all(is_only_shown_wrong(each, run) for each in run.failing_results):
         return None
     changes = []
     for link in links.values():
@@ -82,13 +83,13 @@ def _next_departure(run: Run, links: Links, tried: set[Track]) -> Link | None:
     times = [link.their_time for link in _far_steps(run, links)]
     is_wrong = run.record.error or run.failing_results or (not times and run.failing)
     until = math.inf if is_wrong else max(times, default=-1)
-    return next((link for link in departures(run, links.keys() | tried) if link.their_time <= until), None)
+    return next((link for link in departures(run, links.keys() | tried) if time_of(link, run) <= until), None)
 
 
 def _with_departure(departure: Link, run: Run, links: Links) -> tuple[Run, Links]:
     """With the reference's values there, in the form that helps most; or as before, if none helps."""
     # The arguments of one call, and the outputs of one statement, go wrong together.
-    together = [link for link in departures(run, links) if link.their_time == departure.their_time]
+    together = [link for link in departures(run, links) if time_of(link, run) == time_of(departure, run)]
     best, fewest = (run, links), _faults(run, links, ())
     for forms in zip_longest(*(_ways(link, run) for link in together)):
         more = links | {link.theirs: form or link for link, form in zip(together, forms, strict=True)}

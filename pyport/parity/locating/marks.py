@@ -126,6 +126,9 @@ class Marks:
 
     def _forms_for(self, theirs: Track, ours: Track) -> Sequence[Form]:
         if theirs.sizes[0] == 1 == ours.sizes[0]:
+            if ours.is_logical:
+                # False is no position counted from 0.
+                return FORMS[:1]
             is_same = abs(theirs.first_weight - ours.first_weight) < 0.5 or theirs.first_weight > 1 / NEAR
             return FORMS[:1] if is_same else FORMS[1:2] if theirs.first_weight % 1 == 0 else ()
         return self.forms if is_numeric(theirs.value(0)) else FORMS[:2]

@@ -4,11 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Collection, Sequence
 
+import numpy as np
+
 from pyport.parity.locating.experiments import Change, Run
 from pyport.parity.locating.links import OTHER_CALLS, Link
 from pyport.parity.locating.tracks import Track
+from pyport.parity.results.outcome import Outcome
 from pyport.parity.source.flow import Flow
 from pyport.parity.source.model import Site
+from pyport.parity.values import NEAR
 
 
 def stands_alone(mistake: Change, run: Run) -> bool:
@@ -32,11 +36,17 @@ def _is_held_otherwise(link: Link, run: Run) -> bool:
             continue
         # An argument that was given to the port as it is has been shown to be no index from 0.
         complete = [each for each in links if each.is_complete and not (is_argument and each.form.zero_based)]
-        complete = [each for each in complete if each.regrouped != OTHER_CALLS or each.reversed().is_complete]
+        complete = [each for each in complete if each.regrouped != OTHER_CALLS or _are_the_same_calls(each)]
         has_own_partner = theirs is not track and any(each.ours.site is not link.ours.site for each in complete)
         if not has_own_partner and any(each.ours is link.ours for each in complete):
             return True
     return False
+
+
+def _are_the_same_calls(link: Link) -> bool:
+    """In another order or number. Where the number is the same, each must be made as often."""
+    theirs, ours = np.sort(link.theirs.signed_weights), np.sort(link.ours.signed_weights)
+    return np.allclose(theirs, ours, rtol=NEAR, atol=0) if len(theirs) == len(ours) else link.reversed().is_complete
 
 
 def _sources_of(track: Track, flow: Flow) -> set[Site]:
@@ -54,6 +64,18 @@ def _gives_a_literal(caller: Site, argument: Track) -> bool:
     return bool(calls) and all(
         position < len(call.children) and call.children[position].kind in ("number", "text") for call in calls
     )
+
+
+def is_only_shown_wrong(outcome: Outcome, run: Run) -> bool:
+    """Whether a print or a plot differs though it read only the reference's values, under the same conditions."""
+    if outcome.kind not in ("print", "plot") or outcome.status != "differs" or run.bench.free.record.sharing:
+        return False
+    if not outcome.site or not outcome.port_site:
+        return False
+    theirs, ours = _held_by_the_other(run)
+    their_sources = run.bench.ending.flow.sources.get(outcome.site, ())
+    our_sources = run.ending.flow.sources.get(outcome.port_site, ())
+    return _are_all_in(theirs, run.marks.theirs, their_sources) and _are_all_in(ours, run.marks.ours, our_sources)
 
 
 def stops_by_itself(run: Run) -> bool:

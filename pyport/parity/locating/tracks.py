@@ -123,6 +123,10 @@ class Track:
             return True
         return any(each.dtype.kind in "fc" for each in self.arrays) if self.arrays else self.flat.dtype.kind in "fc"
 
+    @property
+    def is_logical(self) -> bool:
+        return is_numeric(first := self.value(0)) and first.dtype == bool
+
     @cached_property
     def is_telling(self) -> bool:
         return is_telling(self.value(0))
@@ -284,9 +288,15 @@ def _tracks_of(site: Site, steps: list[Step], trace: Trace, with_states: bool) -
     elif site.kind == "assign" and all(step.subscripts is None for step in steps):
         yield track("whole", values)
     elif site.kind == "assign":
-        yield track("part", values)
+        yield track("part", [_struct_in(each) for each in values])
         if (with_states or not site.loops) and (states := list(_states(steps, trace))):
             yield track("whole", states)
+
+
+def _struct_in(part: Any) -> Any:
+    """The part that `c{k} = s` writes is recorded as a cell of one. The port's is the struct itself."""
+    content = plain(part) if type(part) not in _SCALARS else part
+    return content[0] if isinstance(content, list) and len(content) == 1 and isinstance(content[0], dict) else content
 
 
 def _states(steps: list[Step], trace: Trace) -> Iterator[Any]:

@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from pyport.parity.values import NEAR, is_numeric, is_sparse, numbers_in, plain, stacked
+from pyport.parity.values import NEAR, as_port_takes, is_numeric, is_sparse, numbers_in, plain, stacked
 
 NO_VALUE: Any = object()
 
@@ -30,6 +30,9 @@ def substituted(own: Any, field: tuple[str, ...], given: Any, gentle: bool, in_p
             new, is_changed = substituted(member, field[1:], given, gentle, in_place)
             if new is not member and hasattr(own, "_replace"):
                 return own._replace(**{field[0]: new}), is_changed
+            if new is not member and type(own) is dict and not in_place:
+                # An argument's dict is also the caller's.
+                return own | {field[0]: new}, is_changed
             if new is not member:
                 own.__setitem__(field[0], new) if is_keyed else object.__setattr__(own, field[0], new)
         except (LookupError, AttributeError, TypeError, ValueError):
@@ -55,7 +58,7 @@ def _other(own: Any, given: Any) -> Any:
     if isinstance(given, list):
         return set(given) if isinstance(own, set) else [_other(None, each) for each in given]
     if isinstance(given, dict):
-        return {name: _other(None, each) for name, each in given.items()}
+        return {name: _other(None, as_port_takes(each)) for name, each in given.items()}
     return np.squeeze(given).copy()[()] if is_numeric(given) else given
 
 
