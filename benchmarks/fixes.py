@@ -8,7 +8,7 @@ from collections import Counter
 from pathlib import Path
 
 from pyport.parity import check
-from pyport.parity.fixing.files import Rewrite
+from pyport.parity.fixes.files import Rewrite
 from pyport.report.patch import fixes_of
 
 

@@ -17,7 +17,7 @@ import pytest
 
 from parity_tests.isolation.watching import has_written, is_running, wait_until
 from pyport.parity import CannotRun
-from pyport.parity.isolation import crossing, interpreter, run_in_child, warm_up
+from pyport.parity.isolation import interpreter, pickling, run_in_child, warm_up
 
 
 def evaluate(code, folder, **options):
@@ -202,7 +202,7 @@ def test_arrays_cross_to_another_python_and_back(tmp_path, other_python):
 
 def test_an_array_of_numpy_1_is_read(tmp_path):
     (tmp_path / "old").write_bytes(pickle.dumps(np.arange(3), 2).replace(b"numpy._core", b"numpy.core"))
-    assert crossing.load(tmp_path / "old").tolist() == [0, 1, 2]
+    assert pickling.load(tmp_path / "old").tolist() == [0, 1, 2]
 
 
 def test_a_python_that_cannot_serve_is_refused(tmp_path, bare_python):

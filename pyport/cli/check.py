@@ -32,10 +32,17 @@ def check(
         typer.Option("--map", metavar="A=a", help="The port calls MATLAB's A by the name a. May be repeated."),
     ] = None,
     ignore: Annotated[
-        list[str] | None, typer.Option(metavar="NAME", help="A variable, output or file to leave out. May be repeated.")
+        list[str] | None,
+        typer.Option(
+            metavar="NAME", help="A variable, output, file or line (model.m:12) to leave out. May be repeated."
+        ),
+    ] = None,
+    compare: Annotated[
+        list[str] | None,
+        typer.Option(metavar="PARTS", help="Compare only these, by commas: values, files, prints, plots."),
     ] = None,
     rtol: Annotated[float | None, typer.Option(metavar="X", help="Accept this relative error too.")] = None,
-    strict: Annotated[bool, typer.Option("--strict", help="Hold working variables too, step by step.")] = False,
+    strict: Annotated[bool, typer.Option("--strict", help="Hold intermediates too, step by step.")] = False,
     python: Annotated[Path | None, typer.Option(metavar="EXE", help="Run the port in this interpreter.")] = None,
     engine: Engine = EngineName.OCTAVE,
     seed: Seed = 0,
@@ -58,6 +65,7 @@ def check(
     from pyport import parity
     from pyport.audit.for_check import configured
     from pyport.parity import progress
+    from pyport.parity.result import PARTS
     from pyport.report.outputs import about_patch, check_targets, write_outputs
     from pyport.report.terminal import print_result
 
@@ -74,6 +82,7 @@ def check(
             *given.args,
             **given.options,
             inputs=inputs,
+            compare=_split_at_commas(compare) if compare else PARTS,
             seed=seed,
             seeds=seeds,
             timeout=timeout,
@@ -81,6 +90,7 @@ def check(
             python=python,
             engine=engine.value,
             unreplayed=bool(html or json),
+            pictures=bool(html),
             reuse=watch,
         )
         print_result(result, explain=explain)

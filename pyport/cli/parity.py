@@ -45,7 +45,7 @@ def parity(
         check_targets(json=json, junit=junit, html=html, inputs=[path for path in (faces, data) if path])
         pairs, notes = _pairs(names or [], faces, data, reading, Path(scratch))
         say(notes)
-        results = _check(pairs, timeout, in_full=bool(names), unreplayed=bool(html or json))
+        results = _check(pairs, timeout, in_full=bool(names), unreplayed=bool(html or json), pictures=bool(html))
         print_tally(results)
         if not (names or html):
             say(["For a pair's allowances, run `pyport parity NAME`. --html DIR shows every step."])
@@ -80,7 +80,7 @@ def _pairs(
     return select(names), []
 
 
-def _check(pairs: list[Pair], timeout: float, in_full: bool, unreplayed: bool) -> dict[str, Result]:
+def _check(pairs: list[Pair], timeout: float, in_full: bool, **options: bool) -> dict[str, Result]:
     """Print each result as it comes. Unless `in_full`, the functions that match share one line."""
     from rich.console import Console
 
@@ -90,7 +90,7 @@ def _check(pairs: list[Pair], timeout: float, in_full: bool, unreplayed: bool) -
 
     if not find_octave():
         pairs = pairs[:1]  # every pair would give the same error
-    checks = on_every_core(methodcaller("check", timeout=timeout, unreplayed=unreplayed), pairs)
+    checks = on_every_core(methodcaller("check", timeout=timeout, **options), pairs)
     results, functions = {}, []
     for pair in pairs:
         with Console(stderr=True).status(f"Checking {pair.name}"):

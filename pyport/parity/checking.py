@@ -16,28 +16,30 @@ from typing import Any
 
 import numpy as np
 
+from pyport.parity.cache import REUSED, kept_or
+from pyport.parity.compare.endings import ReferenceEnding
+from pyport.parity.compare.outcome import Options, line_of
+from pyport.parity.diagnosis.sides import port_side, reference_side
+from pyport.parity.diagnosis.summary import result_of
 from pyport.parity.errors import CannotRun
 from pyport.parity.execution import Port
-from pyport.parity.fixing.search import add_fixes
+from pyport.parity.experiments.session import Session, clearing_sessions
+from pyport.parity.fixes.search import add_fixes
 from pyport.parity.isolation.named_files import never_unsaid
-from pyport.parity.judging import Judgement, judge, judge_runaway, with_notes
-from pyport.parity.keeping import REUSED, kept_or
-from pyport.parity.locating.experiments import Bench, clearing_benches
-from pyport.parity.locating.replays import by_name, decompositions_of, draws_of
-from pyport.parity.octave import session
+from pyport.parity.locate.proving import with_lines
 from pyport.parity.octave.job import Setting
+from pyport.parity.octave.session import warm_up
 from pyport.parity.octave.stream import NARROW_IT
 from pyport.parity.reference import LiveReference, Reference
-from pyport.parity.result import Result, Side
-from pyport.parity.results.endings import ReferenceEnding
-from pyport.parity.results.outcome import Terms
+from pyport.parity.result import PARTS, Result, Side
 from pyport.parity.source.matlab.program import load_program, parameters_of
-from pyport.parity.source.model import root_name, spelling
+from pyport.parity.source.model import Site, root_name, spelling
 from pyport.parity.source.python import program as python_source
 from pyport.parity.sources import Sources, folders
-from pyport.parity.telling.sides import port_side, reference_side
-from pyport.parity.telling.summary import result_of
 from pyport.parity.trace import Trace
+from pyport.parity.verdict.deciding import decide, decide_runaway
+from pyport.parity.verdict.judgement import Judgement
+from pyport.parity.verdict.replays import by_name, decompositions_of, draws_of
 from pyport.parity.worker.job import Draws, Job, RunRecord
 
 File = str | os.PathLike[str]
@@ -46,7 +48,7 @@ TIMEOUT = Setting.timeout
 
 
 @np.errstate(all="ignore")
-@clearing_benches()
+@clearing_sessions()
 def check(
     ref: File,
     port: File,
@@ -57,6 +59,7 @@ def check(
     packages: Sequence[str] = (),
     rename: Mapping[str, str] | None = None,
     ignore: Collection[str] = (),
+    compare: Collection[str] = PARTS,
     rtol: float | None = None,
     seed: int = 0,
     seeds: int = 1,
@@ -69,7 +72,9 @@ def check(
     same: Mapping[str, str] | None = None,
     locate: bool = True,
     fixes: bool = True,
+    before_an_error: bool = True,
     unreplayed: bool = False,
+    pictures: bool = False,
     reuse: bool = False,
 ) -> Result:
     """Check a Python port against a MATLAB script or function, and name the line where it goes wrong.
@@ -87,36 +92,42 @@ def check(
     paths : more folders with your .m and .py code.
     packages : Octave packages to load.
     rename : the port's name for each MATLAB variable or function that it calls something else.
-    ignore : MATLAB variables, outputs, files, or functions that print or plot, to leave out.
+    ignore : what to leave out: a MATLAB variable or output, a file, or a line that prints or plots, as "model.m:12".
+    compare : the parts to compare, of "values", "files", "prints" and "plots".
     rtol : a relative error to accept everywhere, beyond what rounding explains.
     seed, seeds : the first seed of the random draws, and how many to try.
     timeout : the seconds that each side may take.
-    strict : hold working variables too, step by step.
+    strict : hold intermediates too, step by step.
     python : another interpreter to run the port in.
     engine : "octave", or "matlab" to run the reference through `matlab -batch`.
     outputs : how many outputs to ask of the reference; by default all that it names.
     keywords : more arguments for the port alone, by name.
     same : {"labels": "partition"} compares that output up to the numbering of its groups.
-    locate : False gives the verdict sooner, with no rows, and perhaps with no line.
+    locate : False gives the verdict sooner, with no rows and perhaps no line, and proves no doubt to be a mistake.
     fixes : False does not try edits of a wrong statement.
+    before_an_error : False says "error" at once where a side stops, without comparing what it did before.
+    pictures : keep Matplotlib's own drawing of each of the port's figures.
     unreplayed : also run the port with its own eigenvector signs, so that the rows show what it really holds.
     reuse : use the last check's run of the reference, if its code and inputs are the same, and so is every file in its
         folders and at the paths that it spells out.
     """
     start, sources = time.perf_counter(), Sources(edits)
-    terms = Terms(
-        dict(rename or {}), [ignore] if isinstance(ignore, str) else list(ignore), rtol, strict, dict(same or {})
-    )
+    parts = [part for part in PARTS if part in _listed(compare)]
+    options = Options(dict(rename or {}), _listed(ignore), rtol, strict, dict(same or {}), parts)
     ref_path, (where, entry) = Path(ref).resolve(), python_source.split_port(port)
     port_path, versions = Path(where).resolve(), dict(_versions())
     try:
         if rtol is not None and not 0 <= rtol < 1:
             raise CannotRun(f"rtol must be at least 0 and below 1, not {rtol}.")
+        if not parts or set(_listed(compare)) - set(parts):
+            raise CannotRun(
+                f"The parts to compare are {', '.join(PARTS)}; not {', '.join(_listed(compare)) or 'none'}."
+            )
         if not timeout > 0:
             raise CannotRun(f"The timeout must be above 0, not {timeout}.")
         if ref_path.suffix.lower() == ".m" and engine == "octave" and ref_path.is_file():
-            session.warm_up(ref_path.parent)
-        port_inputs = {terms.port_path(name) for name in inputs or ()}
+            warm_up(ref_path.parent)
+        port_inputs = {options.port_path(name) for name in inputs or ()}
         loaded = _open_port(where, sources, paths, port_inputs, python)
         port_path = loaded.path
         loaded.warm_up()
@@ -126,14 +137,18 @@ def check(
             opened, reference = reference, kept_or(reference) if reuse else reference
             if seeds > 1 and not isinstance(reference, LiveReference):
                 raise CannotRun("A recording has one set of draws. For more seeds, check against the .m file.")
-            judgement = _judge(reference, loaded, entry, keywords or {}, terms, locate)
+            _require_a_run(reference.trace, before_an_error)
+            judgement = _decide(reference, loaded, entry, keywords or {}, options, pictures)
             if judgement.verdict != "match" or not reference.trace.draws:
                 break
+        # What a side did before it stopped is all that can be compared, and only the search compares that.
+        if before_an_error if judgement.last.is_partial else locate:
+            judgement = with_lines(judgement)
         result = _tell(judgement, locate, unreplayed)
         if fixes and locate and result.divergences:
             with never_unsaid():
                 add_fixes(result, judgement)
-        versions = dict([reference.trace.engine.split(" ", 1)]) | versions | judgement.bench.free.record.versions
+        versions = dict([reference.trace.engine.split(" ", 1)]) | versions | judgement.session.free.record.versions
         result.notes += [REUSED] * (reference is not opened)
         if seeds > 1 and reference.trace.draws:
             result.notes.append(
@@ -147,17 +162,22 @@ def check(
         )
         sides = Side(ref_path, sources.with_suffix(".m")), Side(port_path, sources.with_suffix(".py", ".ipynb"))
         result = Result("error", error.failure.message, *sides, failure=error.failure)
-    options: dict[str, Any] = {
-        "map": terms.rename,
-        "ignore": terms.ignore,
+    settings: dict[str, Any] = {
+        "map": options.rename,
+        "ignore": options.ignore,
+        "compare": parts if len(parts) < len(PARTS) else None,
         "rtol": rtol,
         "seed": seed,
         "seeds": seeds * (seeds > 1),
     }
-    options |= {"packages": list(packages), "strict": strict, "python": python and str(python), "same": terms.same}
-    result.options = {name: value for name, value in options.items() if value}
+    settings |= {"packages": list(packages), "strict": strict, "python": python and str(python), "same": options.same}
+    result.options = {name: value for name, value in settings.items() if value}
     result.versions, result.seconds = versions, time.perf_counter() - start
     return result
+
+
+def _listed(names: Collection[str]) -> list[str]:
+    return [names] if isinstance(names, str) else list(names)
 
 
 def run_reference(
@@ -244,11 +264,11 @@ def _search_path_of(python: Path) -> list[Path]:
     return list(map(Path, run.value or ()))
 
 
-def _entry_of(port: Port, trace: Trace, terms: Terms) -> str:
+def _entry_of(port: Port, trace: Trace, options: Options) -> str:
     """The port's function for the reference's, or "" to run it as a script."""
     if not trace.entry:
         return ""
-    name = terms.port_path(trace.entry)
+    name = options.port_path(trace.entry)
     functions = [
         site.scope
         for site in port.sites
@@ -261,65 +281,65 @@ def _entry_of(port: Port, trace: Trace, terms: Terms) -> str:
     return "" if not function.parameters and not function.returns else functions[0] if len(functions) == 1 else name
 
 
-def _bench(
-    reference: Reference, port: Port, entry: str, keywords: Mapping[str, Any], terms: Terms, log: list[str]
-) -> Bench:
+def _session(
+    reference: Reference, port: Port, entry: str, keywords: Mapping[str, Any], options: Options, log: list[str]
+) -> Session:
     trace, setting = reference.trace, reference.setting
     job: Job = port.job(
-        entry=entry or _entry_of(port, trace, terms),
+        entry=entry or _entry_of(port, trace, options),
         arguments=setting.arguments,
         keywords=keywords,
-        inputs={terms.port_path(name): value for name, value in setting.inputs.items()},
+        inputs={options.port_path(name): value for name, value in setting.inputs.items()},
         draws=Draws(draws_of(trace)),
         decompositions=decompositions_of(trace),
         replay=by_name(trace, port.sites),
-        in_full=None if terms.strict else frozenset(),
+        in_full=None if options.strict else frozenset(),
         timeout=setting.timeout,
     )
-    return Bench(reference, trace, port, job, terms, log)
+    return Session(reference, trace, port, job, options, log)
 
 
-def _judge(
-    reference: Reference, port: Port, entry: str, keywords: Mapping[str, Any], terms: Terms, locate: bool
+def _require_a_run(trace: Trace, before_an_error: bool) -> None:
+    has_steps = before_an_error and trace.size > 1 and trace.error
+    if trace.stopped and not trace.is_gap and not has_steps:
+        raise CannotRun(trace.stopped.message, trace.stopped.location, "reference")
+
+
+def _decide(
+    reference: Reference, port: Port, entry: str, keywords: Mapping[str, Any], options: Options, pictures: bool
 ) -> Judgement:
     trace = reference.trace
-    if (stopped := trace.stopped) and (not trace.is_gap and (not locate or trace.size < 2 or not trace.error)):
-        raise CannotRun(stopped.message, stopped.location, "reference")
     # A recording brings its own inputs.
-    port = replace(port, inputs=frozenset(map(terms.port_path, reference.setting.inputs)))
-    _require_known(reference, port, terms)
-    bench = _bench(reference, port, entry, keywords, terms, [])
-    if port.compiled.has_jit and not trace.draws and not terms.strict:
-        compiled = bench.with_job(compiles=True)
-        if compiled.free.is_right or (compiled.free.record.error and bench.free.is_right):
-            return judge(compiled, locate=False)
-    if (runaway := judge_runaway(bench)) and runaway.verdict == "diverged":
+    port = replace(port, inputs=frozenset(map(options.port_path, reference.setting.inputs)))
+    _require_known(reference, port, options)
+    session = _session(reference, port, entry, keywords, options, []).with_job(pictures=pictures)
+    if port.compiled.has_jit and not trace.draws and not options.strict:
+        compiled = session.with_job(compiles=True)
+        if compiled.free.is_settled or (compiled.free.record.error and session.free.is_right):
+            return replace(decide(compiled), has_lines=True)
+    if runaway := decide_runaway(session):
         return runaway
-    if not bench.free.record.error and not trace.stopped:
-        _require_inputs(bench.free.record, port.path)
-    judgement = judge(bench, locate)
+    if not session.free.record.error and not trace.stopped:
+        _require_inputs(session.free.record, port.path)
+    judgement = decide(session)
     # Replay would hide a sign convention that the port leaves out, wherever the signs happened to be right already.
     has_signs = any("signs" in kinds for kinds in judgement.last.record.replayed.values())
-    if judgement.verdict == "match" and has_signs and bench.ending.flow.may_fix_signs:
-        second = judge(
-            _bench(reference.reversed(), port, entry, keywords, terms, bench.log).with_job(
-                replay=judgement.bench.job.replay, is_experiment=True
-            ),
-            locate,
-        )
+    if judgement.verdict == "match" and has_signs and session.ending.flow.may_fix_signs:
+        turned = _session(reference.reversed(), port, entry, keywords, options, session.log)
+        second = decide(turned.with_job(replay=judgement.session.job.replay, is_experiment=True))
         if second.verdict != "match":
-            return with_notes(
-                second, "This shows only with the vectors' signs reversed on both sides: the port lacks a sign rule."
-            )
+            session.log.append("Checked again with the signs of the vectors reversed [sign-rule-lacking].")
+            note = "This shows only with the vectors' signs reversed on both sides: the port lacks a sign rule."
+            return replace(second, notes=[note, *second.notes])
     return judgement
 
 
 def _tell(judgement: Judgement, locate: bool, unreplayed: bool) -> Result:
-    bench = judgement.bench
-    bench.shows_own_signs = locate and (unreplayed or judgement.verdict == "diverged")
+    session = judgement.session
+    session.shows_own_signs = locate and (unreplayed or judgement.verdict == "diverged")
     sides = (
-        reference_side(bench.reference.path, bench.ending, bench.port.sources),
-        port_side(bench.port, bench.free.record),
+        reference_side(session.reference.path, session.ending, session.port.sources),
+        port_side(session.port, session.free.record),
     )
     return result_of(judgement, *sides, with_rows=locate)
 
@@ -329,22 +349,28 @@ def _require_inputs(record: RunRecord, path: Path) -> None:
         raise CannotRun(f"{path.name} never assigns `{record.inputs_left[0]}`, so that input has no place to go.")
 
 
-def _require_known(reference: Reference, port: Port, terms: Terms) -> None:
+def _require_known(reference: Reference, port: Port, options: Options) -> None:
     """A misspelt option would otherwise do nothing, silently."""
     trace = reference.trace
-    files = {name for file in trace.files for name in (file, Path(file).name)}
-    for wanted, sites, file in (
-        ([*terms.rename, *terms.ignore, *terms.same], trace.sites, reference.path),
-        (list(terms.rename.values()), port.sites, port.path),
-    ):
-        names = (name for site in sites for name in (site.variable, *site.parameters, *site.returns)) if wanted else ()
-        known = {*map(root_name, names), *trace.final, *port.program.imported}
-        if unknown := [
-            name
-            for name in wanted
-            if root_name(name) not in known and name not in files and not name.startswith("varargout")
-        ]:
-            raise CannotRun(f"{file.name} has no variable or function `{unknown[0]}`.")
+    theirs = {*_names_in(trace.sites), *trace.final, *port.program.imported}
+    for name in (*options.rename, *options.same):
+        if root_name(name) not in theirs and not name.startswith("varargout"):
+            raise CannotRun(f"{reference.path.name} has no variable or function `{name}`.")
+    ours = {*_names_in(port.sites), *trace.final, *port.program.imported} if options.rename else set()
+    for name in options.rename.values():
+        if root_name(name.partition("[")[0]) not in ours:
+            raise CannotRun(f"{port.path.name} has no variable or function `{name}`.")
+    lines = set(map(line_of, (*trace.sites, *port.sites))) if options.ignore else set()
+    files = {name for file in (*trace.files, *trace.too_large) for name in (file, Path(file).name)}
+    for name in options.ignore:
+        is_known = root_name(name) in theirs or name in lines or name in files or name.startswith("varargout")
+        if not is_known and not os.path.exists(port.path.parent / name):
+            what = "no statement at" if ":" in name else "no variable or function"
+            raise CannotRun(f"{reference.path.name} has {what} `{name}`.")
+
+
+def _names_in(sites: Sequence[Site]) -> set[str]:
+    return {root_name(name) for site in sites for name in (site.variable, *site.parameters, *site.returns)}
 
 
 @cache

@@ -101,6 +101,9 @@ class Port:
         elif run.value is None:
             record.error = "The port" + run.death.removeprefix("It"), self._own(run.stack)
         record.files, record.too_large = run.files, run.too_large
+        folder = self.path.parent
+        record.replaced = [name for name, content in run.files.items() if _has_other_content(folder / name, content)]
+        record.removed = [name for name in record.removed if (folder / name).exists()]
         return record
 
     def _own(self, stack: Sequence[tuple[str, int]]) -> list[tuple[str, int]]:
@@ -121,6 +124,13 @@ class Port:
         return tuple(
             (self.sites[loop].variable, record.passes[loop][1]) for loop in site.loops if loop in record.passes
         )
+
+
+def _has_other_content(file: Path, content: bytes) -> bool:
+    try:
+        return file.is_file() and (file.stat().st_size != len(content) or file.read_bytes() != content)
+    except OSError:
+        return True
 
 
 def _bring_in_arrays(record: RunRecord, file: Path) -> None:

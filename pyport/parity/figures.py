@@ -87,6 +87,9 @@ def figures_of(calls: Iterable[tuple[Site, Sequence[Any]]]) -> list[Figure]:
     figures: dict[tuple[int, tuple[int, ...]], Figure] = {}
     number, subplot = 0, tuple[int, ...]()
     for site, call in calls:
+        if call[0] == "picture":
+            figures.setdefault((number, subplot), Figure(number, subplot)).picture = call[1]
+            continue
         name, arguments = call[0], [plain(each) for each in call[1:]]
         numbers = [float(value) for each in takewhile(is_numeric, arguments) for value in each.real.ravel()[:4]]
         texts = [

@@ -6,6 +6,7 @@ a `list` for a cell or struct array, or `None` where there is nothing to show.
 
 from __future__ import annotations
 
+import shlex
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Literal
@@ -14,6 +15,9 @@ Verdict = Literal["match", "diverged", "error", "inconclusive"]
 Status = Literal["match", "diverged", "inconclusive", "not compared"]
 Iteration = tuple[tuple[str, int], ...]
 """The loops around a step, outermost first: each loop's counter (or "while") and its pass, counted from 1."""
+
+Part = Literal["values", "files", "prints", "plots"]
+PARTS: tuple[Part, ...] = ("values", "files", "prints", "plots")
 
 EXIT_STATUS: dict[Verdict, int] = {"match": 0, "diverged": 1, "error": 2, "inconclusive": 3}
 
@@ -131,6 +135,35 @@ class Remark:
 
 
 @dataclass(frozen=True)
+class Setting:
+    """`--ignore NAME` or `--map A=a`."""
+
+    option: Literal["ignore", "map"]
+    value: str
+
+    def __str__(self) -> str:
+        return f"--{self.option} {shlex.quote(self.value)}"
+
+
+@dataclass(frozen=True)
+class Doubt:
+    """Something that stands in the way of a match, and is not shown to be a mistake. `rule` names the rule for it.
+
+    It is of every `part` if that is None. `setting` settles it if the port is as it should be. `otherwise`
+    holds two values to each other instead.
+    """
+
+    subject: str
+    part: Part | None
+    rule: str
+    reason: str
+    matlab: Location | None = None
+    python: Location | None = None
+    setting: Setting | None = None
+    otherwise: Setting | None = None
+
+
+@dataclass(frozen=True)
 class Failure:
     """Why a check could not run to its end. `side` is empty where neither is at fault, as with a bad option."""
 
@@ -180,6 +213,8 @@ class Figure:
     equal_axes: bool = False
     location: Location | None = None
     """The last statement that drew in it."""
+    picture: bytes = b""
+    """Matplotlib's own drawing of the port's, as PNG, if pictures were asked for."""
 
 
 @dataclass
@@ -215,8 +250,10 @@ class Stage:
 class Result:
     """`summary` is the one sentence to read first; `options` holds each setting that was not the default.
 
-    `working` lists the working variables that differ, `supplied` where Octave was given MATLAB's meaning, and
-    `explanation` why the check paired, excused or blamed what it did.
+    `parts` has a verdict for each part that was compared, and `verdict` is the worst of them. `paired_by_value` has
+    the port's name for each result that only its value paired. `working` lists the intermediates that the port
+    holds otherwise, `supplied` where Octave was given MATLAB's meaning, and `explanation`
+    why the check paired, excused or blamed what it did.
     """
 
     verdict: Verdict
@@ -234,6 +271,9 @@ class Result:
     seconds: float = 0.0
     coverage: Coverage = field(default_factory=Coverage)
     working: list[Remark] = field(default_factory=list)
+    parts: dict[Part, Verdict] = field(default_factory=dict)
+    doubts: list[Doubt] = field(default_factory=list)
+    paired_by_value: dict[str, str] = field(default_factory=dict)
     supplied: list[Remark] = field(default_factory=list)
     explanation: list[str] = field(default_factory=list)
 

@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from pyport.parity.result import Coverage, Divergence, Failure, Fix, Iteration, Location, Remark, Result, Row
+from pyport.parity.result import Coverage, Divergence, Doubt, Failure, Fix, Iteration, Location, Remark, Result, Row
 from pyport.report import wording
 from pyport.report.provenance import file_hashes
 
@@ -43,6 +43,7 @@ def as_dict(result: Result) -> dict[str, Any]:
     return {
         "verdict": result.verdict,
         "summary": result.summary,
+        "parts": result.parts,
         "steps_compared": result.steps_compared,
         "worst_error": wording.worst_error(result),
         "matlab_file": result.reference.file.name,
@@ -50,6 +51,8 @@ def as_dict(result: Result) -> dict[str, Any]:
         "python_file": result.port.file.name,
         "python_path": result.port.file,
         "divergences": [_divergence(divergence) for divergence in result.divergences],
+        "doubts": [_doubt(doubt) for doubt in result.doubts],
+        "paired_by_value": result.paired_by_value,
         "failure": result.failure and _failure(result.failure),
         "stages": [asdict(stage) for stage in result.stages],
         "rows": [_row(row) for row in result.rows],
@@ -95,6 +98,16 @@ def _divergence(divergence: Divergence) -> dict[str, Any]:
         "adjusted": _bounded(divergence.adjusted),
         "adjustment": divergence.adjustment,
         "fix": divergence.fix and _fix(divergence.fix),
+    }
+
+
+def _doubt(doubt: Doubt) -> dict[str, Any]:
+    return {
+        **{key: getattr(doubt, key) for key in ("subject", "part", "rule", "reason")},
+        **_location(doubt.matlab, "matlab_"),
+        **_location(doubt.python, "python_"),
+        "setting": doubt.setting and asdict(doubt.setting),
+        "otherwise": doubt.otherwise and asdict(doubt.otherwise),
     }
 
 

@@ -39,7 +39,11 @@ def image_uri(pixels: np.ndarray, low: float | None = None, high: float | None =
     levels = np.interp(np.nan_to_num(pixels, nan=low), (low, high), (0, 255)) if low < high else np.zeros(pixels.shape)
     encoded = BytesIO()
     Image.fromarray(levels.round().astype(np.uint8)).save(encoded, "PNG", optimize=True)
-    return _uri("image/png", encoded.getvalue())
+    return png_uri(encoded.getvalue())
+
+
+def png_uri(content: bytes) -> str:
+    return _uri("image/png", content)
 
 
 def _uri(media_type: str, content: bytes) -> str:

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from rich.console import Console
 from rich.text import Text
 
+from pyport.parity.advice import advice, by_cause, settling_all
 from pyport.parity.result import Divergence, Failure, Fix, Location, Remark, Result, Stage
 from pyport.report import wording
 from pyport.report.characters import printable
@@ -78,6 +79,10 @@ def _lines(result: Result, name: str = "", explain: bool = False) -> Iterator[Te
         yield from _failure(result.failure, result.summary)
     if result.verdict == "match":
         yield from _coverage(result)
+    if parts := wording.parts(result):
+        yield _text(f"  {parts}")
+    if result.paired_by_value:
+        yield _text(f"  {wording.paired_by_value(result)}")
     listed = result.stages if len(result.stages) <= MOST_STAGES else _stages_to_read(result)
     if stages := list(_stages(listed)):
         yield from (Text(), *stages)
@@ -86,7 +91,8 @@ def _lines(result: Result, name: str = "", explain: bool = False) -> Iterator[Te
         yield Text()
         yield from _divergence(divergence, f"Divergence {position} of {len(result.divergences)}", result)
     yield from _left_out(len(result.divergences) - MOST_DIVERGENCES)
-    yield from _section("Working variables that differ (--strict holds them too)", _remarks(result.working))
+    yield from _doubts(result)
+    yield from _section("Intermediates that the port holds otherwise", _remarks(result.working))
     yield from _section("Allowances used", _remarks(result.allowances))
     yield from _section("Octave was given MATLAB's meaning", _remarks(result.supplied))
     yield from _section("Not compared", _remarks(result.uncompared))
@@ -201,6 +207,25 @@ def _source_lines(locations: list[Location]) -> Iterator[Text]:
 
 def _field(label: str, content: str) -> Text:
     return Text.assemble((f"  {label:<{_LABEL_WIDTH}}", "dim"), _text(_indent(content, _LABEL_WIDTH + 2).lstrip()))
+
+
+def _doubts(result: Result) -> Iterator[Text]:
+    """The summary has the first already, unless there is a mistake to tell."""
+    causes = by_cause(result.doubts)
+    for position, doubts in enumerate(causes[:MOST_REMARKS], 1):
+        first = doubts[0]
+        places = [place for place in (first.matlab, first.python) if place and place.text] if len(doubts) == 1 else []
+        is_told = len(causes) == 1 and first.reason in result.summary
+        if not is_told:
+            yield Text()
+            yield Text.assemble((f"Doubt {position} of {len(causes)}: ", STYLES["inconclusive"]), _text(first.reason))
+        if places:
+            yield from _source_lines(places)
+        if not is_told and (sentence := advice(doubts)):
+            yield _text(f"  {sentence}")
+    yield from _left_out(len(causes) - MOST_REMARKS)
+    if result.verdict == "inconclusive" and (sentence := settling_all(result.doubts)):
+        yield from (Text(), _text(sentence))
 
 
 def _remarks(remarks: list[Remark]) -> list[str]:

@@ -16,6 +16,7 @@ LONGEST_TEXT = 400
 MOST_ITEMS = 20
 MOST_NAMES = 6
 """Of the variables that share one remark. A struct can bring a hundred."""
+_MOST_PAIRS = 40
 NO_VALUE = "(not run, or too large to keep)"
 PLAINLY_ROUNDING = 1e-9
 WORST_FIRST: tuple[Verdict, ...] = ("diverged", "error", "inconclusive", "match")
@@ -214,3 +215,21 @@ def tally(results: list[Result]) -> str:
 def worst_verdict(results: list[Result]) -> Verdict:
     """The verdict that heads a report on several pairs. No pair at all is no match."""
     return min((result.verdict for result in results), key=WORST_FIRST.index, default="inconclusive")
+
+
+def parts(result: Result) -> str:
+    """Each part's verdict, where they are not all the same. A part that neither side has is passed over."""
+    kinds = {row.kind for row in result.rows}
+    shown = {"values", *(f"{kind}s" for kind in kinds)}
+    verdicts = {
+        part: verdict for part, verdict in result.parts.items() if part in shown or verdict == result.verdict != "match"
+    }
+    if len(set(verdicts.values())) < 2:
+        return ""
+    return " ".join(f"{part.capitalize()}: {verdict}." for part, verdict in verdicts.items())
+
+
+def paired_by_value(result: Result) -> str:
+    pairs = [f"{theirs} = {ours}" for theirs, ours in result.paired_by_value.items()]
+    more = f" and {len(pairs) - _MOST_PAIRS:,} more" if len(pairs) > _MOST_PAIRS else ""
+    return f"Paired by value: {', '.join(pairs[:_MOST_PAIRS])}{more}."

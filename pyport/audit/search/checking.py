@@ -54,7 +54,8 @@ class Checker:
         both = map(parity.Differently, arguments, adapter.for_port(arguments))
         reference = self.pair.function.file if self.traces is None else self.traces[digest(arguments)]
         options = check_options(self.pair)
-        options.update(timeout=timeout, locate=locate and not self.by_distribution)
+        locate = locate and not self.by_distribution
+        options.update(timeout=timeout, locate=locate, before_an_error=locate)
         if self.traces is not None and "outputs" in options:
             # A recording has every output.
             options["ignore"] = [*options.get("ignore", ()), *self.pair.function.outputs[options.pop("outputs") :]]
@@ -73,7 +74,7 @@ class Checker:
         """A check's result, with the verdict of many runs in place of its own."""
         runs, port = self.pair.settings.runs, list[list[Any]]()
         result = replace(
-            result, rows=[], divergences=[], allowances=[], uncompared=[], notes=[], working=[], failure=None
+            result, rows=[], divergences=[], allowances=[], uncompared=[], notes=[], working=[], doubts=[], failure=None
         )
         try:
             for count in (FIRST_LOOK, runs):

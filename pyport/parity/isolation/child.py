@@ -27,7 +27,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import IO, TYPE_CHECKING
 
-from pyport.parity.isolation import attributes, crossing, dependencies, linux, python_hooks
+from pyport.parity.isolation import attributes, dependencies, linux, pickling, python_hooks
 from pyport.parity.isolation.copies import Copies
 
 if TYPE_CHECKING:
@@ -125,7 +125,7 @@ def _run(run: Path, replies: int, to_parent: socket.socket | None = None) -> Non
     with open(run / "stack", "w") as stack:
         faulthandler.enable(stack, all_threads=False)
         try:
-            request = crossing.load(run / "request")
+            request = pickling.load(run / "request")
             if to_parent and isinstance(request.view, Copies):
                 attributes.guard_this_fork(to_parent)
             elif to_parent:
@@ -134,17 +134,17 @@ def _run(run: Path, replies: int, to_parent: socket.socket | None = None) -> Non
             module, _, name = request.task.partition(":")
             os.write(replies, b"started\n")
             faulthandler.dump_traceback_later(request.timeout, file=stack)
-            task, argument = getattr(importlib.import_module(module), name), crossing.load(run / "argument")
+            task, argument = getattr(importlib.import_module(module), name), pickling.load(run / "argument")
             with python_hooks.logging_to(str(run / "log")) if request.is_watched else contextlib.nullcontext():
                 value = task(argument)
             if os.getpid() != pid:
                 os._exit(0)  # A fork that the task made has no answer to give.
-            crossing.dump(value, run / "unfinished", with_code=request.search_path is not None)
+            pickling.dump(value, run / "unfinished", with_code=request.search_path is not None)
             os.replace(run / "unfinished", run / "value")
         except BaseException as error:
             frames = [(frame.filename, frame.lineno) for frame in traceback.extract_tb(error.__traceback__)]
             summary = traceback.format_exception_only(type(error), error)[-1].strip()
-            crossing.dump((summary, frames), run / "error", with_code=False)
+            pickling.dump((summary, frames), run / "error", with_code=False)
         _wind_up()
 
 

@@ -79,14 +79,14 @@ def forbid_writes(scratch: str) -> None:
         if version < 2:
             return
         rights = _WRITING | (_TRUNCATING if version > 2 else 0)
-        rules = call("syscall", _LANDLOCK_CREATE, struct.pack("Q", rights), 8, 0)
+        leeway = call("syscall", _LANDLOCK_CREATE, struct.pack("Q", rights), 8, 0)
         for folder in (scratch, "/dev"):
             handle = os.open(folder, os.O_PATH)
-            call("syscall", _LANDLOCK_ADD, rules, 1, struct.pack("=Qi", rights, handle), 0)
+            call("syscall", _LANDLOCK_ADD, leeway, 1, struct.pack("=Qi", rights, handle), 0)
             os.close(handle)
         gain_no_privileges()
-        call("syscall", _LANDLOCK_RESTRICT, rules, 0)
-        os.close(rules)
+        call("syscall", _LANDLOCK_RESTRICT, leeway, 0)
+        os.close(leeway)
 
 
 def enter_namespace(scratch: str) -> None:

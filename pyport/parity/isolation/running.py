@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from pyport.parity.errors import CannotRun
-from pyport.parity.isolation import crossing, dependencies, python_log
+from pyport.parity.isolation import dependencies, pickling, python_log
 from pyport.parity.isolation.child import Request
 from pyport.parity.isolation.helper import START_SECONDS, search_path
 from pyport.parity.isolation.interpreter import Interpreter, borrowed, environment, warm_up
@@ -81,9 +81,9 @@ def run_in_child(
 
 
 def _hand_over(request: Request, argument: Any, run: Path) -> None:
-    crossing.dump(request, run / "request", with_code=False)
+    pickling.dump(request, run / "request", with_code=False)
     try:
-        crossing.dump(argument, run / "argument", with_code=request.search_path is not None)
+        pickling.dump(argument, run / "argument", with_code=request.search_path is not None)
     except (pickle.PicklingError, AttributeError, TypeError) as error:
         raise CannotRun(f"An input cannot be handed to the port's process: {error}.") from error
 
@@ -106,11 +106,11 @@ def _outcome(run: Path, status: int | None, timeout: float) -> tuple[Any, str, S
         return None, f"It did not finish in {timeout:g} s.", _noted_stack(run)
     if (run / "value").exists():
         try:
-            return crossing.load(run / "value"), "", ()
+            return pickling.load(run / "value"), "", ()
         except Exception as error:
             return None, f"What it returned cannot be read in pyport's own Python: {error}.", ()
     if (run / "error").exists():
-        summary, frames = crossing.load(run / "error")
+        summary, frames = pickling.load(run / "error")
         return None, f"It stopped with {summary.rstrip('.')}.", frames
     return None, _death(status), _noted_stack(run)
 

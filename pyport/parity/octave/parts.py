@@ -13,7 +13,7 @@ from pyport.parity.source.model import root_name
 def written_part(expressions: Expressions, target: Node) -> tuple[str, list[str]] | None:
     """The array that a target indexes and its subscripts, in a form that holds after the assignment.
 
-    None where they cannot be evaluated again: they call something, or depend on the array itexpressions.
+    None where they cannot be evaluated again: they call something, or depend on the array itself.
     """
     path, indexing = split_path(target)
     if indexing is None or not (nodes := arguments_of(indexing)):

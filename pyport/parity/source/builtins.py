@@ -11,7 +11,8 @@ RANDOM = _names("rand randn randi randperm")
 HIDDEN_ASSIGNERS = _names("load eval evalc run assignin")
 SAVING = _names("save csvwrite dlmwrite imwrite audiowrite writematrix writecell writetable xlswrite")
 WRITES_TO_FILE_ID = _names("fwrite fputs fdisp")
-CHANGES_FILES = SAVING | _names("delete mkdir rmdir movefile copyfile rename unlink system unix dos eval evalc run")
+REMOVING = _names("delete rmdir movefile rename unlink")
+CHANGES_FILES = SAVING | REMOVING | _names("mkdir copyfile system unix dos eval evalc run")
 DROPPED = _names("clc home restoredefaultpath diary dbstop more beep import")
 SHOW_NOTHING = _names("clear clearvars format warning error assert tic rng pause addpath rmpath cd pkg who whos")
 
@@ -117,6 +118,7 @@ LINEAR = _names("zeros ones size real mean sum diag")
 POSITION_OUTPUTS = {
     "find": (0, 1),
     "ind2sub": (0, 1, 2),
+    "qr": (2,),
     "unique": (1, 2),
     "intersect": (1, 2),
     "union": (1, 2),

@@ -1,25 +1,13 @@
-"""Who reads what, and how much of it, as far as the source tells."""
+"""Who reads what, as far as the source tells."""
 
 from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from enum import IntEnum
 from functools import cached_property, lru_cache
 
 from pyport.parity.source import builtins
 from pyport.parity.source.model import SCRIPT, Expression, Site, overlaps, root_name
-
-
-class Reach(IntEnum):
-    """How much of a variable a read takes in."""
-
-    NONE = 0
-    SIZE = 1  # numel(x), any(x)
-    CONDITION = 2  # if x > 1
-    ELEMENT = 3  # x(end)
-    PART = 4  # x(:, 1)
-    WHOLE = 5  # sum(x), or x(k) in a loop over k
 
 
 def written_path(site: Site) -> str:
@@ -45,32 +33,17 @@ def is_literal(site: Site) -> bool:
     return is_loaded or (is_stated and not site.guards and not site.reads and "part" not in site.flags)
 
 
-def _reads(node: Expression, reach: Reach, moving: set[str]) -> Iterator[tuple[str, Reach]]:
-    """`moving` are the names that change from pass to pass, so that a subscript with one of them may go everywhere."""
+def _reads(node: Expression, is_glance: bool = False) -> Iterator[tuple[str, bool]]:
+    """Each path that an expression reads, and whether it only glances at it, as `numel(x)` and `any(x)` do."""
     if path := _path_of(node):
-        taken = reach
         while node.kind != "name":
-            subscripts = node.children[1:]
-            taken = min(taken, _reach_of(subscripts, moving))
-            for each in subscripts:
-                yield from _reads(each, reach, moving)
+            for subscript in node.children[1:]:
+                yield from _reads(subscript, is_glance)
             node = node.children[0]
-        yield path, taken
+        yield path, is_glance
         return
-    if node.kind == "call" and node.text in builtins.GLANCING:
-        reach = min(reach, Reach.SIZE)
     for child in node.children:
-        yield from _reads(child, reach, moving)
-
-
-def _reach_of(subscripts: Sequence[Expression], moving: set[str]) -> Reach:
-    def is_everywhere(subscript: Expression) -> bool:
-        return subscript.kind == "all" or any(each.kind == "name" and each.text in moving for each in subscript.walk())
-
-    if all(map(is_everywhere, subscripts)):
-        return Reach.WHOLE
-    is_one = all(each.kind in ("number", "end", "operator") for subscript in subscripts for each in subscript.walk())
-    return Reach.ELEMENT if is_one else Reach.PART
+        yield from _reads(child, is_glance or (node.kind == "call" and node.text in builtins.GLANCING))
 
 
 class Flow:
@@ -80,6 +53,7 @@ class Flow:
         self.sites = sites
         self.running = [site for site in sites if site.id in ran and "loop end" not in site.flags]
         self.functions = {site.scope: site for site in sites if site.kind == "function"}
+        self._behind: dict[Site, set[Site]] = {}
         self._writers: dict[tuple[str, str], list[Site]] = defaultdict(list)
         for site in self.running:
             if site.kind in ("assign", "loop") and "lambda" not in site.flags:
@@ -88,25 +62,19 @@ class Flow:
     def writers(self, scope: str, path: str) -> list[Site]:
         return [site for site in self._writers.get((scope, root_name(path)), ()) if overlaps(written_path(site), path)]
 
-    def reads(self, site: Site) -> list[tuple[str, Reach]]:
+    def reads(self, site: Site) -> list[tuple[str, bool]]:
         return self._reads_by_site[site]
 
     @cached_property
-    def _reads_by_site(self) -> dict[Site, list[tuple[str, Reach]]]:
-        moving: dict[int, set[str]] = defaultdict(set)
+    def _reads_by_site(self) -> dict[Site, list[tuple[str, bool]]]:
+        found: dict[Site, list[tuple[str, bool]]] = defaultdict(list)
         for site in self.running:
-            for loop in (*site.loops, site.id) if site.kind in ("assign", "loop") else ():
-                moving[loop].update((site.variable, *site.parameters))
-        found: dict[Site, list[tuple[str, Reach]]] = defaultdict(list)
-        for site in self.running:
-            names = moving[site.loops[0]] if site.loops else set()
-            reach = Reach.CONDITION if site.kind == "condition" or site.variable == "while" else Reach.WHOLE
             subscripts = (each for node in site.target.walk() if node.kind == "index" for each in node.children[1:])
-            found[site] = [read for node in (site.expression, *subscripts) for read in _reads(node, reach, names)]
+            found[site] = [read for node in (site.expression, *subscripts) for read in _reads(node)]
             # save('out.mat', 'x') names its variables in text.
             named = site.strings if site.kind == "write" else ()
             known = {root_name(name) for name, _ in found[site]}
-            found[site] += [(name, reach) for name in (*site.reads, *named) if root_name(name) not in known]
+            found[site] += [(name, False) for name in (*site.reads, *named) if root_name(name) not in known]
         return found
 
     def definitions(self, reader: Site, path: str) -> list[Site]:
@@ -149,14 +117,14 @@ class Flow:
         )
 
     @cached_property
-    def readers(self) -> dict[Site, list[tuple[Site, str, Reach]]]:
-        """For each statement, those that may read what it wrote: by which path, and how much."""
-        found: dict[Site, list[tuple[Site, str, Reach]]] = defaultdict(list)
+    def readers(self) -> dict[Site, list[tuple[Site, str, bool]]]:
+        """For each statement, those that may read what it wrote: by which path, and whether only at a glance."""
+        found: dict[Site, list[tuple[Site, str, bool]]] = defaultdict(list)
         for reader in self.running:
-            own = [(written_path(reader), Reach.WHOLE)] if "part" in reader.flags and reader.kind == "assign" else []
-            for path, reach in self.reads(reader) + own:
+            own = [(written_path(reader), False)] if "part" in reader.flags and reader.kind == "assign" else []
+            for path, is_glance in self.reads(reader) + own:
                 for site in self.definitions(reader, path):
-                    found[site].append((reader, path, reach))
+                    found[site].append((reader, path, is_glance))
         return found
 
     @cached_property
@@ -215,6 +183,12 @@ class Flow:
                 waiting += [each for each in self.sources.get(self.writing(site), ()) if each not in known]
         return found
 
+    def behind(self, site: Site) -> set[Site]:
+        """All that is upstream of one statement. It is kept, so do not change it."""
+        if site not in self._behind:
+            self._behind[site] = self.upstream([site])
+        return self._behind[site]
+
     def writing(self, site: Site) -> Site:
         """The statement that the end of a loop stands for; any other stands for itself."""
         writers = self.writers(site.scope, site.variable) if "loop end" in site.flags else []
@@ -241,10 +215,18 @@ class Flow:
         """Whether a variable holds places in an array, as what `find` gives does, and not a count or a quantity."""
         return (scope, path) in self._positions or (scope, root_name(path)) in self._positions
 
+    def is_found_position(self, scope: str, path: str) -> bool:
+        """Whether it holds places that were searched for. A range such as 1:n may as well be a quantity."""
+        return (scope, path) in self._found_positions
+
+    @cached_property
+    def _found_positions(self) -> set[tuple[str, str]]:
+        return self._spread_positions(from_ranges=False)
+
     @cached_property
     def _positions(self) -> set[tuple[str, str]]:
         """A place plus an offset is a place. But 1:n, which may number places, is a quantity once it is added to."""
-        return self._spread_positions(from_ranges=False) | self._spread_positions(from_ranges=True)
+        return self._found_positions | self._spread_positions(from_ranges=True)
 
     def _spread_positions(self, from_ranges: bool) -> set[tuple[str, str]]:
         counters = {(site.scope, site.variable) for site in self.sites if site.kind == "loop"}
@@ -255,8 +237,9 @@ class Flow:
             for site in (each for each in self.running if each.kind == "assign"):
                 # After its loop, a counter is a count.
                 is_past = any((site.scope, name) in counters for name in site.operands) and not site.loops
-                if not is_past and self._gives_positions(site, site.expression, found, from_ranges):
-                    found.add((site.scope, site.variable))
+                for path, expression in _assigned_by(site) if not is_past else ():
+                    if self._gives_positions(site, expression, found, from_ranges):
+                        found.add((site.scope, path))
         return found
 
     def _gives_positions(self, site: Site, node: Expression, known: set[tuple[str, str]], from_ranges: bool) -> bool:
@@ -279,7 +262,7 @@ class Flow:
     def sorted_later(self) -> set[int]:
         """The eig statements whose eigenvalues the reference goes on to order, or to pick the largest of."""
         eigs = [site for site in self.running if "eig" in site.calls]
-        return {eig.statement for eig in eigs if any(each.calls & builtins.ORDERING for each in self._downstream(eig))}
+        return {eig.statement for eig in eigs if any(each.calls & builtins.ORDERING for each in self.downstream([eig]))}
 
     def is_before_sorting(self, site: Site) -> bool:
         """Whether what a statement gives may hold eigenvalues in the order of the library that found them."""
@@ -297,15 +280,25 @@ class Flow:
         ]
         if any(site.scope != SCRIPT or len(site.calls) > 1 for site in sources):
             return True
-        return any(not _is_linear(each) for site in sources for each in self._downstream(site) - {site})
+        return any(not _is_linear(each) for site in sources for each in self.downstream([site]) - {site})
 
-    def _downstream(self, site: Site) -> set[Site]:
-        found, waiting = set[Site](), [site]
+    def downstream(self, sites: Iterable[Site]) -> set[Site]:
+        """These statements, and all that compute with their values in the same function."""
+        found, waiting = set[Site](), list(sites)
         while waiting:
             if (each := waiting.pop()) not in found:
                 found.add(each)
                 waiting += [reader for reader, _, _ in self.readers.get(each, ())]
         return found
+
+
+def _assigned_by(site: Site) -> list[tuple[str, Expression]]:
+    """Each path that a statement writes, with its expression. `struct('a', 1, 'b', 2)` writes two."""
+    path, expression = written_path(site), site.expression
+    if expression[:2] != ("call", "struct"):
+        return [(path, expression)]
+    fields = zip(expression.children[::2], expression.children[1::2], strict=False)
+    return [(f"{path}.{name.text}", value) for name, value in fields]
 
 
 def _is_linear(site: Site) -> bool:

@@ -38,13 +38,13 @@ class Substitution:
     """The reference's values for one slot of the port, by the count of its execution.
 
     With `by_call`, they are instead those of the reference's call that has the same arguments.
-    A `gentle` one only mends rounding: it is written into the port's own array, and only where the two are near.
+    A `rounding_only` one only mends rounding: it is written into the port's own array, and only where the two are near.
     """
 
     slot: Slot
     values: Mapping[int, Any] = field(default_factory=dict)
     by_call: Sequence[tuple[frozenset[str], Sequence[Any]]] = ()
-    gentle: bool = False
+    rounding_only: bool = False
 
 
 class Drawn(NamedTuple):
@@ -97,7 +97,7 @@ class Job:
     `unshared` sites copy their variable before they change it, and `targets` write into the array of another name.
     `in_full` sites, or all if None, are never thinned, and nor are the executions in `stretches`.
     A run that `refines` asks every iterative solver for more digits; one that `is_experiment` saves no figure.
-    The large arrays that it records go into `array_file`.
+    With `pictures`, it keeps Matplotlib's drawing of each panel. The large arrays that it records go into `array_file`.
     """
 
     modules: Mapping[str, tuple[str, bytes | tuple[int, str]]]
@@ -119,6 +119,7 @@ class Job:
     in_full: frozenset[int] | None = frozenset()
     stretches: Mapping[int, range] = field(default_factory=dict)
     plots: bool = False
+    pictures: bool = False
     refines: bool = False
     compiles: bool = False
     is_experiment: bool = False
@@ -178,6 +179,7 @@ class RunRecord:
     `variables` is the script's namespace at the end, and `workspaces` the locals of each function that ran once.
     `counts` has each site's executions (for a loop, its starts), and `passes` each loop's passes, in all and lately.
     `drew` has the reference's statements whose draws each site took, and `converted` those that took another kind.
+    `replaced` and `removed` are the user's files that it gave other content, or deleted.
     `error` is the exception and where it was raised.
     """
 
@@ -199,6 +201,8 @@ class RunRecord:
     writers: dict[str, Place] = field(default_factory=dict)
     files: dict[str, bytes] = field(default_factory=dict)
     too_large: tuple[str, ...] = ()
+    replaced: list[str] = field(default_factory=list)
+    removed: list[str] = field(default_factory=list)
     sharing: list[Sharing] = field(default_factory=list)
     drew: dict[int, set[int]] = field(default_factory=dict)
     converted: set[int] = field(default_factory=set)

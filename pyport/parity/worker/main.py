@@ -69,7 +69,8 @@ def perform(job: Job) -> RunRecord:
         if not isinstance(error, SystemExit) or error.code or job.entry:
             record.error = _describe(error, shown)
     record.seconds = time.perf_counter() - start
-    record.plotted = plots.drawn() if plots else []
+    record.plotted = plots.drawn(job.pictures and not job.is_experiment) if plots else []
+    record.removed = shown.removed()
     if library.pool:
         library.pool.finish()
     record.versions = {"Python": platform.python_version(), "NumPy": np.__version__}

@@ -7,6 +7,7 @@ one figure, which spares each forked run the cost of Matplotlib's first.
 from __future__ import annotations
 
 import functools
+import io
 from collections.abc import Callable, Iterator
 from typing import Any
 
@@ -15,12 +16,18 @@ import matplotlib.pyplot as plt
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from matplotlib.legend import Legend
 from mpl_toolkits.mplot3d import Axes3D
 
 from pyport.parity.values import is_numeric, plain, stacked
 from pyport.parity.worker.job import Place
 
 Calls = Iterator[list[Any]]
+
+_SCALINGS = {(False, False): "count", (True, False): "pdf", (False, True): "cumcount", (True, True): "cdf"}
+"""MATLAB's word for a histogram, by whether it is a density and whether it is cumulative."""
+
+_MOST_PICTURES, _PICTURE_DPI = 24, 90
 
 
 def _array(values: Any) -> Any:
@@ -47,17 +54,33 @@ def _points(name: str, drawn: Any, args: Any, options: Any) -> Calls:
 
 
 def _histogram(name: str, drawn: Any, args: Any, options: Any) -> Calls:
-    yield ["hist", _array(args[0] if args else options["x"]), np.array(len(drawn[1]) - 1.0)]
+    scaling = _SCALINGS[bool(options.get("density")), bool(options.get("cumulative"))]
+    weights = options.get("weights")
+    if weights is not None and scaling == "count":
+        scaling = "probability" if np.isclose(np.sum(weights), 1) else "sum of weights"
+    data = _array(args[0] if args else options["x"])
+    yield ["hist", data, np.array(len(drawn[1]) - 1.0), "Normalization", scaling]
 
 
 def _bars(name: str, drawn: Any, args: Any, options: Any) -> Calls:
     places = _array(args[0] if args else options.get("x", options.get("y")))
-    yield [name, np.broadcast_to(places, len(drawn)).copy(), _array(drawn.datavalues)]
+    bases = np.array([bar.get_y() if name == "bar" else bar.get_x() for bar in drawn], float)
+    yield [name, np.broadcast_to(places, len(drawn)).copy(), bases + _array(drawn.datavalues)]
 
 
 def _image(name: str, drawn: Any, args: Any, options: Any) -> Calls:
     limits = [np.array(drawn.get_clim(), float)] if "vmin" in options and options["vmin"] is not None else []
-    yield ["imagesc", _array(args[0] if args else options["X"]), *limits]
+    pixels, places = _array(args[0] if args else options["X"]), []
+    if options.get("extent") is not None:
+        left, right, bottom, top = drawn.get_extent()
+        rows = (top, bottom) if drawn.origin == "upper" else (bottom, top)
+        places = [_outer_centres((left, right), pixels.shape[1]), _outer_centres(rows, len(pixels))]
+    yield ["imagesc", *places, pixels, *limits]
+
+
+def _outer_centres(edges: tuple[float, float], count: int) -> np.ndarray:
+    half = (edges[1] - edges[0]) / count / 2
+    return np.array([edges[0] + half, edges[1] - half])
 
 
 def _stems(name: str, drawn: Any, args: Any, options: Any) -> Calls:
@@ -107,12 +130,14 @@ _READERS: dict[str, Callable[..., Calls]] = {
 class Plots:
     def __init__(self, place: Callable[[], Place]) -> None:
         self.place, self.depth = place, 0
-        self.calls: list[tuple[Place, Any, list[Any]]] = []
+        self.calls: list[tuple[Place, Any, Any, list[Any]]] = []
+        self.legends: dict[Any, list[Any]] = {}
 
     def install(self, is_experiment: bool) -> None:
         for kind in (Axes, Axes3D):
             for name in _READERS.keys() & vars(kind).keys():
                 setattr(kind, name, self._watched(name, getattr(kind, name)))
+        Legend.__init__ = self._watched_legend(Legend.__init__)  # type: ignore[method-assign]
         # There is no window: showing a figure closes it, as in a notebook, and nothing waits.
         plt.show, plt.pause, plt.waitforbuttonpress = lambda *_, **__: plt.close("all"), _nothing, _nothing
         if is_experiment:
@@ -127,23 +152,58 @@ class Plots:
             finally:
                 self.depth -= 1
             if not self.depth and not hasattr(axes, "_colorbar") and axes.get_label() != "<colorbar>":
-                self.calls += [(self.place(), axes, call) for call in _read(name, drawn, args, options)]
+                self.calls += [(self.place(), axes, drawn, call) for call in _read(name, drawn, args, options)]
             return drawn
 
         return draw
 
-    def drawn(self) -> list[tuple[Place, list[Any]]]:
+    def _watched_legend(self, make: Any) -> Any:
+        """A legend keeps only copies of what it names."""
+
+        @functools.wraps(make)
+        def watched(legend: Any, parent: Any, handles: Any, labels: Any, *args: Any, **options: Any) -> None:
+            handles, labels = list(handles), list(labels)
+            make(legend, parent, handles, labels, *args, **options)
+            self.legends[parent] = list(zip(handles, map(str, labels)))
+
+        return watched
+
+    def drawn(self, with_pictures: bool) -> list[tuple[Place, list[Any]]]:
         """Lines are read only now, as set_data may have changed them."""
         calls: list[tuple[Place, list[Any]]] = []
         figures: dict[Any, int] = {}
-        last = None
-        for place, axes, call in self.calls:
-            if axes is not last:
-                number = figures.setdefault(axes.figure, len(figures) + 1)
-                calls += [(place, each) for each in (["figure", number], *_setting_of(axes))]
-            last = axes
-            calls.append((place, [each for item in call for each in _data_of(item)]))
+        by_axes: dict[Any, list[tuple[Place, Any, list[Any]]]] = {}
+        for place, axes, artist, call in self.calls:
+            by_axes.setdefault(axes, []).append((place, artist, call))
+        entries = {
+            id(handle): [label, at] for named in self.legends.values() for at, (handle, label) in enumerate(named)
+        }
+        for number, (axes, drawn) in enumerate(by_axes.items()):
+            setting = [["figure", figures.setdefault(axes.figure, len(figures) + 1)], *_setting_of(axes)]
+            if with_pictures and number < _MOST_PICTURES:
+                setting.append(["picture", _picture_of(axes)])
+            calls += [(drawn[0][0], each) for each in setting]
+            for place, artist, call in drawn:
+                calls.append((place, [each for item in call for each in _data_of(item)]))
+                if entry := next((entries[id(each)] for each in (artist, *call[1:2]) if id(each) in entries), None):
+                    calls.append((place, ["legend entry", *entry]))
         return calls
+
+
+def _picture_of(axes: Any) -> bytes:
+    """The part of its figure that a panel takes, as PNG. It is empty if Matplotlib cannot draw it."""
+    figure, picture = axes.figure, io.BytesIO()
+    try:
+        panels = [each for each in figure.axes if not hasattr(each, "_colorbar")]
+        box = "tight"
+        if len(panels) > 1:
+            figure.draw_without_rendering()
+            box = axes.get_tightbbox().transformed(figure.dpi_scale_trans.inverted()).padded(0.05)
+        figure.savefig(picture, format="png", dpi=_PICTURE_DPI, bbox_inches=box, metadata={"Software": None})
+    except Exception:
+        # Labels and styles are the user's, and fail only when they are drawn.
+        return b""
+    return picture.getvalue()
 
 
 def _read(name: str, drawn: Any, args: Any, options: Any) -> list[list[Any]]:
@@ -165,6 +225,10 @@ def _setting_of(axes: Any) -> Calls:
     grid = axes.get_subplotspec()
     if grid is not None and (geometry := grid.get_topmost_subplotspec().get_geometry())[:2] != (1, 1):
         yield ["subplot", geometry[0], geometry[1], geometry[2] + 1]
+    # Twin axes share a place, but not their scales.
+    yield from (["cla"], ["hold", "on"])
+    yield ["set", "XScale", axes.get_xscale(), "YScale", axes.get_yscale()]
+    yield ["axis", "ij" if axes.yaxis_inverted() else "xy"]
     for name in ("title", "xlabel", "ylabel", "zlabel"):
         if text := getattr(axes, f"get_{name}", str)():
             yield [name, text]

@@ -128,9 +128,9 @@ class Recorder:
             given = next(self._cursor(each), NO_VALUE) if each.by_call else each.values.get(count, NO_VALUE)
             if given is not NO_VALUE and each.slot.position == position:
                 given = self.reader.loaded(given)
-                in_place = each.gentle or site in self.job.writes_in_place
+                in_place = each.rounding_only or site in self.job.writes_in_place
                 try:
-                    value, is_changed = substituted(value, each.slot.field, given, each.gentle, in_place)
+                    value, is_changed = substituted(value, each.slot.field, given, each.rounding_only, in_place)
                 except (TypeError, ValueError, OverflowError):
                     # The guess paired two values of kinds that have nothing in common.
                     continue

@@ -15,12 +15,14 @@ from pyport.parity.worker.job import Place, Printed, RunRecord
 
 _LONGEST_PRINTED_ARRAY = 100_000
 _MOST_PRINTS = 200_000
+_REMOVING = ("os.remove", "os.rename", "shutil.rmtree")
 
 
 class Shown:
     def __init__(self, record: RunRecord, files: Collection[str]) -> None:
         self.record, self.files = record, files
         self.is_logging = False
+        self._folder, self._removing = os.getcwd(), set[str]()
 
     def place(self) -> Place:
         """The innermost line of the port that is running."""
@@ -83,6 +85,15 @@ class Shown:
     def _audit(self, event: str, arguments: tuple[Any, ...]) -> None:
         if event == "open" and arguments[2] & (os.O_WRONLY | os.O_RDWR):
             self.note_writer(arguments[0])
+        elif event in _REMOVING and isinstance(arguments[0], (str, os.PathLike)):
+            self.note_writer(arguments[0])
+            self._removing.add(os.path.abspath(arguments[0]))
+
+    def removed(self) -> list[str]:
+        """What the port deleted or moved away, by POSIX path from its folder. Some may have been its own."""
+        gone = (path for path in sorted(self._removing) if not os.path.lexists(path))
+        on_its_drive = (path for path in gone if os.path.splitdrive(path)[0] == os.path.splitdrive(self._folder)[0])
+        return [os.path.relpath(path, self._folder).replace(os.sep, "/") for path in on_its_drive]
 
 
 def _is_art(value: Any) -> bool:

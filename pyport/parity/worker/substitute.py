@@ -21,13 +21,13 @@ def call_key(arguments: Sequence[Any]) -> frozenset[str]:
     )
 
 
-def substituted(own: Any, field: tuple[str, ...], given: Any, gentle: bool, in_place: bool) -> tuple[Any, bool]:
+def substituted(own: Any, field: tuple[str, ...], given: Any, rounding_only: bool, in_place: bool) -> tuple[Any, bool]:
     """The value to go on with, and whether it differs from the port's own."""
     if field:
         is_keyed = isinstance(own, MutableMapping) or hasattr(type(own), "iloc")
         try:
             member = own[field[0]] if is_keyed else getattr(own, field[0])
-            new, is_changed = substituted(member, field[1:], given, gentle, in_place)
+            new, is_changed = substituted(member, field[1:], given, rounding_only, in_place)
             if new is not member and hasattr(own, "_replace"):
                 return own._replace(**{field[0]: new}), is_changed
             if new is not member and type(own) is dict and not in_place:
@@ -39,7 +39,7 @@ def substituted(own: Any, field: tuple[str, ...], given: Any, gentle: bool, in_p
             return own, False
         return own, is_changed
     if type(given) is float and type(own) in (float, np.float64) and math.isfinite(given):
-        is_changed = own != given and (not gentle or abs(own - given) <= NEAR * abs(given))
+        is_changed = own != given and (not rounding_only or abs(own - given) <= NEAR * abs(given))
         return (type(own)(given), True) if is_changed else (own, False)
     if isinstance(given, (float, int, complex, np.generic)):
         if type(own) in (float, np.float64) and own == given:
@@ -48,10 +48,10 @@ def substituted(own: Any, field: tuple[str, ...], given: Any, gentle: bool, in_p
     if is_sparse(given) and not is_sparse(own):
         given = given.toarray()
     if not is_numeric(given) and not is_sparse(given):
-        return (own, False) if gentle else (_other(own, given), True)
+        return (own, False) if rounding_only else (_other(own, given), True)
     if is_sparse(own):
-        return _sparse(own, given, gentle)
-    return _numbers(own, given, gentle, in_place)
+        return _sparse(own, given, rounding_only)
+    return _numbers(own, given, rounding_only, in_place)
 
 
 def _other(own: Any, given: Any) -> Any:
@@ -62,13 +62,13 @@ def _other(own: Any, given: Any) -> Any:
     return np.squeeze(given).copy()[()] if is_numeric(given) else given
 
 
-def _sparse(own: Any, given: Any, gentle: bool) -> tuple[Any, bool]:
+def _sparse(own: Any, given: Any, rounding_only: bool) -> tuple[Any, bool]:
     new = type(own)(given)
     gap = abs(new - own).tocsr().max() if new.shape == own.shape else np.inf
-    return (own, False) if not gap or (gentle and not gap <= NEAR * abs(new).tocsr().max()) else (new, True)
+    return (own, False) if not gap or (rounding_only and not gap <= NEAR * abs(new).tocsr().max()) else (new, True)
 
 
-def _numbers(own: Any, given: np.ndarray, gentle: bool, in_place: bool) -> tuple[Any, bool]:
+def _numbers(own: Any, given: np.ndarray, rounding_only: bool, in_place: bool) -> tuple[Any, bool]:
     held = stacked(plain(own))
     if is_numeric(held) and not held.size and not given.size:
         # MATLAB's [] stands for an empty array of any shape.
@@ -79,11 +79,11 @@ def _numbers(own: Any, given: np.ndarray, gentle: bool, in_place: bool) -> tuple
         if np.array_equal(held, given):
             return own, False
         is_near = _is_near(held, given)
-        if gentle and not is_near:
+        if rounding_only and not is_near:
             return own, False
         # Other names for the same array must see its last digits change too.
         in_place = in_place or is_near
-    elif gentle:
+    elif rounding_only:
         return own, False
     else:
         given = np.squeeze(given)
@@ -93,7 +93,7 @@ def _numbers(own: Any, given: np.ndarray, gentle: bool, in_place: bool) -> tuple
             # The port keeps axes of length 1 for broadcasting, where MATLAB drops them at the end.
             given = given.reshape(given.shape + (1,) * (held.ndim - given.ndim))
     # A mistake may have made a real value complex. Then the port goes on with the real one.
-    is_made_complex = is_numeric(held) and not gentle and np.iscomplexobj(held) and held.imag.any()
+    is_made_complex = is_numeric(held) and not rounding_only and np.iscomplexobj(held) and held.imag.any()
     given = _typed(given, held.real if is_made_complex else held)
     if fits and in_place and isinstance(own, np.ndarray) and own.flags.writeable and own.dtype == given.dtype:
         own[...] = given

@@ -6,7 +6,7 @@ Each note is true of the two languages whatever the port says, so it also stands
 from collections.abc import Callable, Collection
 from dataclasses import dataclass
 
-from pyport.parity.fixing.traps import TRAPS
+from pyport.parity.fixes.traps import TRAPS
 from pyport.parity.source.model import Expression
 from pyport.report.alignment.statement import Statement
 

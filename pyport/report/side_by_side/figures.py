@@ -1,4 +1,4 @@
-"""Each side's figures, redrawn from the numbers that its own run plotted."""
+"""Each side's figures: Matplotlib's own of the port, or else redrawn from the numbers that the run plotted."""
 
 import re
 from dataclasses import dataclass
@@ -9,7 +9,7 @@ from matplotlib.axes import Axes
 
 from pyport.parity.figures import IMAGES
 from pyport.parity.result import Figure, Location, Result, Series
-from pyport.report.plots import figure_uri, image_uri, new_figure
+from pyport.report.plots import figure_uri, image_uri, new_figure, png_uri
 
 MOST_FIGURES = 24
 MOST_SERIES = 200
@@ -58,6 +58,8 @@ def _picture(figure: Figure | None) -> Picture | None:
     panel = f", panel {figure.subplot[-1]}" if figure.subplot else ""
     title = f": {figure.labels['title']}" if figure.labels.get("title") else ""
     caption = f"Figure {figure.number}{panel}{title}"
+    if figure.picture:
+        return Picture(caption, png_uri(figure.picture))
     last = figure.series[-1]
     try:
         if last.function in IMAGES:

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from itertools import dropwhile, takewhile
 from pathlib import Path
 
+from pyport.parity import advice
 from pyport.parity.result import Divergence, Location, Result
 from pyport.report import wording
 from pyport.report.alignment.listing import Listing, listings
@@ -66,6 +67,7 @@ def as_html(results: Mapping[str, Result], command: str = "") -> str:
         most_figures=MOST_FIGURES,
         most_explained=MOST_EXPLAINED,
         wording=wording,
+        advice=advice,
         kept_name=kept_name,
         is_lone=is_lone,
     )

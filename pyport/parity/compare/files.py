@@ -1,0 +1,169 @@
+"""Compare the files that the two sides write, and notice those that only the port changes."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import cached_property
+from pathlib import PurePosixPath
+from typing import Any
+
+import numpy as np
+
+from pyport.parity.compare.contents import (
+    PICTURES,
+    SAVED_IN_FULL,
+    Text,
+    content_of,
+    measure_contents,
+    steady_content,
+)
+from pyport.parity.compare.endings import PortEnding, ReferenceEnding, members
+from pyport.parity.compare.measure import AS_IT_IS, Difference, Leeway, measure
+from pyport.parity.compare.numerals import without_format_codes, words_in
+from pyport.parity.compare.outcome import Options, Outcome
+from pyport.parity.source import builtins
+from pyport.parity.source.model import Site, spelling
+from pyport.parity.trace import Step
+from pyport.parity.values import Opaque
+
+
+class Files:
+    """`spare` are the port's files that have none of the reference's names, and answer for nothing so far."""
+
+    def __init__(self, reference: ReferenceEnding, port: PortEnding, options: Options) -> None:
+        self.reference, self.port, self.options = reference, port, options
+        self.leeway = Leeway((AS_IT_IS,), max(SAVED_IN_FULL, options.rtol or 0))
+        self.spare = [name for name in port.record.files if name not in reference.trace.files]
+        self._contents: dict[str, Any] = {}
+
+    def _content(self, name: str) -> Any:
+        if name not in self._contents:
+            self._contents[name] = content_of(name, self.port.record.files[name])
+        return self._contents[name]
+
+    def shows(self, value: Any) -> bool:
+        """Whether the port saved a value under some name."""
+        contents = (self._content(name) for name in self.port.record.files if not name.lower().endswith(PICTURES))
+        saved = (item for each in contents for _, item in members("", each.table if isinstance(each, Text) else each))
+        return any(not isinstance(each, bytes) and measure(value, each, self.leeway).agrees for each in saved)
+
+    def compare(self) -> Iterator[Outcome]:
+        trace = self.reference.trace
+        for name in (each for each in trace.too_large if not self._is_ignored(each)):
+            yield Outcome("file", name, "cannot-be-compared", trace.sites[0], reason=f"{name} is too large to keep.")
+        yield from map(self._outcome, trace.files)
+        yield from self._harmed()
+
+    def _is_ignored(self, name: str) -> bool:
+        return name in self.options.ignore or PurePosixPath(name).name in self.options.ignore
+
+    def _outcome(self, name: str) -> Outcome:
+        trace = self.reference.trace
+        again = self.reference.again.trace.files if self.reference.again else trace.files
+        step = self._writer(name)
+        site = step.site if step else trace.sites[0]
+        outcome = Outcome("file", name, "file-missing", site, reason=f"The port does not write {name}.", step=step)
+        if self._is_ignored(name) or self.options.ignores(name, site.variable):
+            return replace(outcome, rule="ignored", reason="ignored")
+        if name not in again or not (trace.files[name] or self.port.record.files.get(name, b"").strip()):
+            return replace(outcome, rule="bookkeeping", reason="it is empty, or its name is a temporary one")
+        content = content_of(name, trace.files[name])
+        if again is not trace.files:
+            content = steady_content(content, content_of(name, again[name]))
+        if isinstance(content, dict):
+            content = {key: value for key, value in content.items() if not isinstance(value, Opaque)}
+            content = {key: value for key, value in content.items() if not self.options.ignores(key)}
+        partner = self._partner(name, content)
+        return self._against(outcome, content, partner) if partner else outcome
+
+    def _partner(self, name: str, content: Any) -> str | None:
+        """The port's file of that name; else one of the same stem, or else one that has the content."""
+        if name in self.port.record.files:
+            return name
+        differences = {each: measure_contents(content, self._content(each), self.leeway) for each in self.spare}
+        stem = spelling(PurePosixPath(name).stem)
+        alike = [each for each in self.spare if spelling(PurePosixPath(each).stem) == stem]
+        readable = [each for each in alike if differences[each].fault != "opaque"]
+        partner = next((each for each in readable or self.spare if differences[each].agrees), None)
+        partner = partner or next(iter(readable or alike), None)
+        self.spare = [each for each in self.spare if each != partner]
+        return partner
+
+    def _against(self, outcome: Outcome, content: Any, name: str) -> Outcome:
+        ours = self._content(name)
+        difference = measure_contents(content, ours, self.leeway)
+        outcome = replace(outcome, difference=difference, port_name=name, port_site=self._port_writer(name), reason="")
+        if difference.fault == "opaque":
+            return replace(outcome, rule="cannot-be-compared", reason=f"{name} is of a kind that cannot be read.")
+        if not difference.agrees:
+            return replace(outcome, rule="file-differs")
+        if isinstance(content, Text) and isinstance(ours, Text) and (worded := self._in_words(outcome, content, ours)):
+            return worded
+        return replace(outcome, rule="same-file", is_by_value=name != outcome.name)
+
+    def _in_words(self, outcome: Outcome, theirs: Text, ours: Text) -> Outcome | None:
+        """Labels and headings may be reworded, but not exchanged. The words that the run chose must be the same."""
+        their_choices = [word for word in theirs.words if word not in self._fixed_words]
+        our_choices = [word for word in ours.words if word in their_choices or word in self._words_to_choose_from]
+        pairs = [(theirs.heading, ours.heading), (theirs.words, ours.words)]
+        pairs = [(one, other) for one, other in pairs if sorted(one) == sorted(other)]
+        if len(their_choices) == len(our_choices):
+            pairs.append((their_choices, our_choices))
+        for their_words, our_words in pairs:
+            for one, other in zip(their_words, our_words, strict=True):
+                if one != other:
+                    return replace(outcome, rule="file-differs", difference=Difference("value", np.inf, one, other))
+        if their_choices != our_choices or (not theirs.rows and theirs.words != ours.words):
+            return replace(outcome, rule="file-in-other-words", reason=f"{outcome.name} has other words in the port.")
+        return None
+
+    @cached_property
+    def _fixed_words(self) -> set[str]:
+        """Those that the reference writes whatever happens."""
+        writing = (site for site in self.reference.trace.sites if site.kind == "write" and not site.guards)
+        return {word for site in writing for word in _stated_words(site)}
+
+    @cached_property
+    def _words_to_choose_from(self) -> set[str]:
+        sites = (site for site in self.reference.trace.sites if site.kind in ("assign", "write") and not site.reads)
+        guarded = (site for site in self.reference.trace.sites if site.kind == "write" and site.guards)
+        lists = (site for site in sites if site.expression.kind in ("text", "list"))
+        return {word for site in (*lists, *guarded) for word in _stated_words(site)} - self._fixed_words
+
+    def _harmed(self) -> Iterator[Outcome]:
+        """The user's files that the port saves over or deletes, and the reference leaves alone."""
+        trace, record = self.reference.trace, self.port.record
+        changes = {name: "saves over" for name in record.replaced if name not in (*trace.files, *trace.too_large)}
+        if not any(site.calls & builtins.REMOVING for site in self.reference.flow.running):
+            changes |= dict.fromkeys(record.removed, "deletes")
+        for name, change in changes.items():
+            ours = self._port_writer(name)
+            naming = (site for site in trace.sites if any(PurePosixPath(name).name in each for each in _texts_in(site)))
+            theirs = next(naming, None)
+            # What an earlier run of the port saved is the port's own to replace.
+            is_own_output = name in record.files and (name not in self.spare or (ours and "savefig" in ours.calls))
+            if not self._is_ignored(name) and (theirs or not is_own_output):
+                reason = f"The port {change} {name}, and the reference does not."
+                yield Outcome("file", name, "file-harmed", theirs or trace.sites[0], ours, reason=reason)
+
+    def _writer(self, name: str) -> Step | None:
+        trace, stem = self.reference.trace, PurePosixPath(name).stem
+        steps = [step for site in trace.sites if site.kind == "write" for step in trace.steps.get(site.id, ())]
+        naming = (each for each in steps if stem in each.text)
+        return max(naming, key=lambda each: each.time, default=steps[-1] if steps else None)
+
+    def _port_writer(self, name: str) -> Site | None:
+        file = PurePosixPath(name)
+        if place := self.port.record.writers.get(file.name):
+            return self.port.site_at(place)
+        naming = (site for site in reversed(self.port.sites) if any(file.stem in each for each in site.strings))
+        return next(naming, None)
+
+
+def _texts_in(site: Site) -> list[str]:
+    return [*site.strings, *(node.text for node in site.expression.walk() if node.kind == "text")]
+
+
+def _stated_words(site: Site) -> list[str]:
+    return [word for text in _texts_in(site) for word in words_in(without_format_codes(text))]

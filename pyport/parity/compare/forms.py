@@ -1,0 +1,143 @@
+"""The other forms in which the port may hold a value. Each needs a reason that the source gives."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from pyport.parity.compare.endings import ReferenceEnding
+from pyport.parity.compare.measure import (
+    AS_IT_IS,
+    DIAGONAL,
+    FLAT,
+    FLAT_BY_ROWS,
+    PAGES_FIRST,
+    TRANSPOSED,
+    Difference,
+    Form,
+    Leeway,
+    measure,
+)
+from pyport.parity.source import builtins
+from pyport.parity.source.model import Site
+from pyport.parity.values import is_numeric, stacked
+
+FROM_ZERO = Form(zero_based=True)
+
+ALL_PASSES = "one array for all passes of a loop"
+LEADING = "only its leading rows or columns"
+MASK = "a mask for the positions"
+PIVOTS = "a vector of positions for a permutation matrix"
+
+_RULE_OF = {
+    ALL_PASSES: "all-passes-at-once",
+    MASK: "mask-for-positions",
+    LEADING: "numpy-factors",
+    PIVOTS: "numpy-factors",
+    DIAGONAL: "numpy-factors",
+    PAGES_FIRST: "stacked-first",
+    TRANSPOSED: "stacked-first",
+}
+
+
+def rule_of_form(difference: Difference) -> str | None:
+    """The rule by which two values agree, if that is not as they are."""
+    if difference.form.zero_based:
+        return "position-from-zero"
+    return _RULE_OF.get(difference.container) or _RULE_OF.get(difference.form.layout)
+
+
+class Named(NamedTuple):
+    """A variable, output or field of the reference's, and the statement that last wrote it."""
+
+    path: str
+    value: Any
+    site: Site | None
+
+
+def closest(
+    theirs: Named, held: Any, reference: ReferenceEnding, rtol: float | None, *, is_namesake: bool, is_subscript: bool
+) -> Difference:
+    """`is_subscript` says that the port uses its own value as one."""
+    leeway = Leeway(tuple(_forms(theirs, reference, is_namesake, is_subscript)), rtol)
+    difference = measure(theirs.value, held, leeway)
+    held = stacked(held)
+    if difference.is_near or not theirs.site or not is_numeric(theirs.value) or not is_numeric(held):
+        return difference
+    for container, expected, actual in _other_shapes(theirs, held, reference):
+        if (other := measure(expected, actual, leeway)).is_near:
+            return replace(other, container=container)
+    return difference
+
+
+def _forms(theirs: Named, reference: ReferenceEnding, is_namesake: bool, is_subscript: bool) -> Iterator[Form]:
+    yield AS_IT_IS
+    yield Form(PAGES_FIRST)
+    if _may_count_from_zero(theirs, reference, is_subscript):
+        yield FROM_ZERO
+    if theirs.site and _is_history(theirs.site, theirs.value):
+        yield Form(TRANSPOSED)
+    if theirs.site and theirs.site.calls & builtins.DECOMPOSITIONS:
+        yield Form(DIAGONAL)
+        # NumPy gives V transposed. Under the name V, that is the mistake that it looks like.
+        if theirs.site.output == 2 and not is_namesake:
+            yield Form(TRANSPOSED)
+
+
+def _may_count_from_zero(theirs: Named, reference: ReferenceEnding, is_subscript_in_port: bool) -> bool:
+    flow, scope, path = reference.flow, reference.scope, theirs.path
+    if flow.is_position(scope, path) and (is_subscript_in_port or reference.outputs):
+        return True
+    if not reference.outputs and flow.is_subscript(scope, path):
+        return True
+    return flow.is_found_position(scope, path) and not may_be_a_count(theirs)
+
+
+def may_be_a_count(theirs: Named) -> bool:
+    """`find(explained > 0.95, 1)` is a place, and also how many there are up to it. The second output of max is not."""
+    is_later_output = theirs.site is not None and theirs.site.output > 0
+    return is_numeric(theirs.value) and theirs.value.size == 1 and not is_later_output
+
+
+def _is_history(site: Site, value: Any) -> bool:
+    """X(:, k) = x keeps the passes of a loop. A port may keep them along the first axis, if the shape shows it."""
+    is_by_pass = [each.kind for each in site.target.children[1:2]] == ["all"]
+    is_grown = site.expression.kind == "list" and site.variable in site.operands
+    return bool(site.loops) and (is_by_pass or is_grown) and _is_oblong(value)
+
+
+def _is_oblong(value: Any) -> bool:
+    return is_numeric(value) and value.ndim == 2 and value.shape[0] != value.shape[1]
+
+
+def _other_shapes(theirs: Named, held: np.ndarray, reference: ReferenceEnding) -> Iterator[tuple[str, Any, Any]]:
+    """Why the shapes may differ, and what is then to be compared on each side."""
+    path, value, site = theirs
+    assert site
+    if held.dtype == bool and held.size > 1 and "find" in site.calls and reference.flow.is_position(site.scope, path):
+        yield MASK, value, np.flatnonzero(held.ravel(order="F")) + 1
+    if np.squeeze(value).shape == np.squeeze(held).shape or not held.size:
+        return
+    if site.loops and "part" not in site.flags and held.ndim:
+        for last in (held[-1], held[..., -1], held.flat[-1]):
+            yield ALL_PASSES, value, last
+    if site.calls & builtins.DECOMPOSITIONS and value.ndim == held.ndim == 2:
+        rank = min(*value.shape, *held.shape)
+        for leading in (value[:, :rank], value[:rank, :rank], value[:rank]):
+            yield LEADING, leading, held
+    if "qr" in site.calls and site.output == 2 and value.shape == (held.size, held.size):
+        yield PIVOTS, np.argmax(value, axis=0), held
+
+
+def is_laid_out_otherwise(value: Any, held: Any) -> bool:
+    """Whether two arrays of other shapes have the same numbers: transposed, or one of them as a single vector."""
+    held = stacked(held)
+    if not is_numeric(value) or not is_numeric(held) or value.size != held.size:
+        return False
+    if np.squeeze(value).shape == np.squeeze(held).shape:
+        return False
+    layouts = Leeway(tuple(map(Form, (TRANSPOSED, PAGES_FIRST, FLAT, FLAT_BY_ROWS))), rtol=1e-9, one_scale=True)
+    return measure(value, held, layouts).agrees or measure(held, value, layouts).agrees

@@ -1,0 +1,121 @@
+"""The values that the port ends with and that equal nothing of the reference's.
+
+Most are its own temporaries. But one may be a wrong value under another name:
+
+    P = C ./ sum(C, 2);  total = sum(P(:));        trans = C / C.sum(axis=0);  total = trans.sum()    # 3 either way
+"""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Sequence
+from functools import cached_property
+from typing import Any
+
+from pyport.parity.compare.endings import Holding, members
+from pyport.parity.compare.forms import FROM_ZERO, Named, is_laid_out_otherwise
+from pyport.parity.compare.measure import AS_IT_IS, Leeway, measure
+from pyport.parity.compare.outcome import Outcome
+from pyport.parity.compare.pairs import Pairs
+from pyport.parity.source.flow import is_literal
+from pyport.parity.source.model import Site, overlaps
+from pyport.parity.values import Opaque, is_numeric, plain, size_of
+
+
+class Leftovers:
+    """`agreeing` are the results that agree, of every kind."""
+
+    def __init__(self, pairs: Pairs, agreeing: Sequence[Outcome]) -> None:
+        self.pairs, self.reference, self.port = pairs, pairs.reference, pairs.port
+        self.agreeing = [each for each in agreeing if each.site and each.port_site]
+
+    @cached_property
+    def writers(self) -> dict[Holding, Site]:
+        """Each leftover, with the statement that last wrote it."""
+        spoken_for = self.pairs.taken | set(self.pairs.namesakes.values())
+        containers = {(each.scope, each.path.partition("[")[0]) for each in spoken_for}
+        found = {}
+        for holding in self.port.holdings:
+            site = self.port.last_writer(holding)
+            if site is None or site.kind == "loop" or site in self.port.clock_readings or not _is_data(holding):
+                continue
+            if (holding.scope, holding.path) not in containers and not self._is_in_the_reference(holding):
+                found[holding] = site
+        return found
+
+    def _is_in_the_reference(self, holding: Holding) -> bool:
+        """Whether the reference ends with the value, or had it after some statement."""
+        forms = (AS_IT_IS, FROM_ZERO) if self.port.subscripts_with(holding) else (AS_IT_IS,)
+        return any(
+            measure(value, holding.value, Leeway(forms)).is_near or is_laid_out_otherwise(value, holding.value)
+            for value in self._reference_values[holding.size]
+        )
+
+    @cached_property
+    def _reference_values(self) -> dict[int, list[Any]]:
+        """By size."""
+        trace = self.reference.trace
+        last = (steps[-1].value for site, steps in trace.steps.items() if trace.sites[site].kind == "assign")
+        by_size = defaultdict(list)
+        for whole in (*self.reference.variables.values(), *map(plain, last)):
+            for _, value in members("", whole):
+                by_size[size_of(value)].append(value)
+        return by_size
+
+    def in_place_of(self, theirs: Named) -> list[Holding]:
+        """Those that may be the port's version of a variable which has no partner."""
+        alike = [holding for holding in self.writers if _is_alike(theirs.value, holding)]
+        if theirs.site and not is_literal(theirs.site):
+            # A constant that nothing reads stands for no computation.
+            alike = [each for each in alike if not self._is_unused_constant(each)]
+        if size_of(theirs.value) > 1:
+            return alike
+        # Any two scalars are of one size, so these must also lead to the same result.
+        feeding = self._feeding_the_same(theirs.site) if alike else set()
+        return [each for each in alike if self.writers[each] in feeding or each in self.dead_ends]
+
+    def _is_unused_constant(self, holding: Holding) -> bool:
+        site = self.writers[holding]
+        return is_literal(site) and not self.port.flow.readers.get(site)
+
+    def _feeding_the_same(self, site: Site | None) -> set[Site]:
+        """The port's statements behind the nearest results that a statement of the reference leads to."""
+        return {each for theirs, ours in self._unpaired_behind_each_result if site in theirs for each in ours}
+
+    @cached_property
+    def _unpaired_behind_each_result(self) -> list[tuple[set[Site], set[Site]]]:
+        theirs = {each.site for each in self.agreeing if each.site and "part" not in each.site.flags}
+        ours = {each.port_site for each in self.agreeing if each.port_site and "part" not in each.port_site.flags}
+        return [
+            (self.reference.flow.upstream([each.site], theirs), self.port.flow.upstream([each.port_site], ours))
+            for each in self.agreeing
+            if each.site and each.port_site
+        ]
+
+    @cached_property
+    def dead_ends(self) -> list[Holding]:
+        """Those from which no agreeing result follows: the port's own last results."""
+        needed = self.port.flow.upstream(each.port_site for each in self.agreeing if each.port_site)
+        return [holding for holding, site in self.writers.items() if site not in needed]
+
+    def named(self, path: str) -> Holding | None:
+        return next((each for each in self.writers if overlaps(each.path, path)), None)
+
+
+def _is_data(holding: Holding) -> bool:
+    """A struct's fields are holdings of their own, and a list's items are seen with the list."""
+    if isinstance(holding.value, (Opaque, dict)) or "[" in holding.path:
+        return False
+    return not isinstance(holding.value, list) or not any(isinstance(each, Opaque) for each in holding.value)
+
+
+def _is_alike(value: Any, holding: Holding) -> bool:
+    if isinstance(value, str) != isinstance(holding.value, str):
+        return False
+    size = size_of(value)
+    if holding.size == size:
+        return True
+    if not is_numeric(value) or min(size, holding.size) < 2:
+        return False
+    # A range or a slice that leaves out its end is one row or column short.
+    return abs(holding.size - size) in {size // length for length in value.shape if length > 1}

@@ -1,0 +1,132 @@
+"""Compare the words that a run chose to print: by the branch that it took, or through `%s`.
+
+    if any(stress > limit), disp('Overloaded'); end
+
+Words that are printed whatever happens are only wording.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Collection, Iterator, Sequence
+from itertools import zip_longest
+
+import numpy as np
+
+from pyport.parity.compare.endings import PortEnding, ReferenceEnding
+from pyport.parity.compare.measure import Difference
+from pyport.parity.compare.outcome import Options, Outcome, line_of
+from pyport.parity.compare.printed import Line, wording_of
+from pyport.parity.result import Setting
+from pyport.parity.source.model import Site
+
+Words = tuple[str, ...]
+
+
+def compare_messages(
+    theirs: Sequence[Line],
+    ours: Sequence[Line],
+    reference: ReferenceEnding,
+    port: PortEnding,
+    options: Options,
+    answering: Collection[Site | None],
+) -> Iterator[Outcome]:
+    """An outcome for each statement that chose words. One that only the port has is without a `site`.
+
+    `answering` are the port's statements whose numbers are the reference's.
+    """
+    chosen = [line for line in theirs if _chosen_words(line) and not options.ignores_statement(line.site)]
+    ran = {line.site for line in theirs}
+    unsaid = {
+        wording_of(site): site
+        for site in reference.trace.sites
+        if site.kind == "print" and site.guards and site not in ran and not options.ignores_statement(site)
+    }
+    unsaid = {
+        words: site for words, site in unsaid.items() if words and not any(words == each.words for each in theirs)
+    }
+    own = [line for line in ours if line.is_own and not options.ignores_line(line.site)]
+    if mistake := _first_mistake(chosen, unsaid, own, reference, port):
+        yield mistake
+        return
+    phrases = {*map(_chosen_words, chosen), *unsaid}
+    is_all_said = _phrases_in(theirs, phrases) == _phrases_in(own, phrases)
+    said = {line.words for line in own}
+    answering = set(answering)
+    for site, line in {line.site: line for line in chosen}.items():
+        if is_all_said or all(each.words in said for each in chosen if each.site is site):
+            partner = next((each.site for each in own if _phrases_in([each], [_chosen_words(line)])), None)
+            answering.add(partner)
+            yield Outcome("print", site.variable, "same-message", site, partner, step=line.step)
+        else:
+            reason = f'The port does not print "{line.text.strip()}" as the reference does, or not in those words.'
+            yield Outcome("print", site.variable, "message-missing", site, reason=reason, step=line.step)
+    if unsaid:
+        yield from _only_in_the_port(theirs, own, answering, port)
+
+
+def _chosen_words(line: Line) -> Words:
+    if line.site.guards and not line.numbers:
+        return line.words
+    fixed = wording_of(line.site)
+    return tuple(word for word in line.words if word not in fixed) if line.site.reads else ()
+
+
+def _phrases_in(lines: Sequence[Line], phrases: Collection[Words]) -> list[str]:
+    """In the order printed, however the lines are broken."""
+    if not phrases:
+        return []
+    longest_first = sorted(map(" ".join, phrases), key=len, reverse=True)
+    text = " ".join(word for line in lines for word in line.words)
+    return re.findall(rf"\b(?:{'|'.join(longest_first)})\b", text)
+
+
+def _first_mistake(
+    chosen: list[Line], unsaid: dict[Words, Site], ours: list[Line], reference: ReferenceEnding, port: PortEnding
+) -> Outcome | None:
+    """Where both sides have a message in the same words, they must say the same, in the same order."""
+    stated = {wording_of(site): site for site in port.sites if site.variable == "print"}
+    templates = {wording_of(line.site) for line in chosen} - {()}
+    literals = {word for site in reference.trace.sites for word in wording_of(site)} if chosen else set()
+    known = {line.words for line in chosen} | unsaid.keys()
+    own = [
+        line
+        for line in ours
+        if line.words in known or (wording_of(line.site) in templates and literals.issuperset(line.words))
+    ]
+    shared = {line.words for line in own}
+    said = [line for line in chosen if line.words in shared or wording_of(line.site) in stated.keys() - {()}]
+    if any(wording_of(line.site) in templates and line.words not in shared for line in ours):
+        return None  # The port fills that template with words of its own.
+    for one, other in zip_longest(said, own):
+        if one is None:
+            site = unsaid.get(other.words) or next(
+                (each.site for each in chosen if each.words == other.words), chosen[0].site if chosen else None
+            )
+            sibling = next((each for each in chosen if site and _is_other_branch(each.site, site)), None)
+            one = sibling or Line(site or reference.trace.sites[0], "")
+        elif other is None:
+            other = Line(stated.get(wording_of(one.site)) or own[-1].site, "")
+        elif one.words == other.words:
+            continue
+        difference = Difference("value", np.inf, one.text.strip(), other.text.strip())
+        return Outcome("print", one.site.variable, "message-differs", one.site, other.site, difference, step=one.step)
+    return None
+
+
+def _is_other_branch(one: Site, other: Site) -> bool:
+    return bool(other.guards) and -other.guards[-1] in one.guards
+
+
+def _only_in_the_port(
+    theirs: Sequence[Line], ours: list[Line], answering: Collection[Site | None], port: PortEnding
+) -> Iterator[Outcome]:
+    """A message from a branch of the port's may be the one that the reference chose not to print, in other words."""
+    said = {line.words for line in theirs}
+    for site, line in {line.site: line for line in ours}.items():
+        guards = (port.sites[abs(each)] for each in site.guards)
+        is_chosen = any("__name__" not in each.reads for each in guards)
+        if is_chosen and line.words and line.words not in said and site not in answering:
+            reason = f'The port prints "{line.text.strip()}" in a branch, and the reference does not.'
+            setting = Setting("ignore", line_of(site))
+            yield Outcome("print", "print", "message-only-in-port", None, site, reason=reason, setting=setting)

@@ -1,0 +1,76 @@
+"""Read the numbers in printed or saved text, each with the precision that its digits show."""
+
+from __future__ import annotations
+
+import re
+from typing import NamedTuple
+
+import numpy as np
+
+_NUMBER = re.compile(
+    r"(?<![A-Za-z_\d.])(?:[-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?|(?i:[-+]?\b(?:nan|inf|true|false)\b))"
+)
+_IMAGINARY = re.compile(r"(?<=[\d.]) *([-+]) *([\d.]+(?:e[-+]?\d+)?)[ij]\b")
+_THOUSANDS = re.compile(r"(?<=\d),(?=\d{3}\b)")
+_FORMAT_CODE = re.compile(r"%[-+ #0-9.*]*[a-zA-Z]|\{[^{}]*\}|\\[nt]")
+_WITH_THOUSANDS = re.compile(r"^[<>^+]?\d*,(\.\d+)?[dfg]?$|\{[^{}]*:[^{}]*,[^{}]*\}")
+_TYPE_NAMES = re.compile(r"\b(?:np\.\w+|array|dtype\S*|Name: .*|Length: \d+)")
+
+
+class Numeral(NamedTuple):
+    """`unit` is the value of the last digit shown, and `label` the words since the number before."""
+
+    text: str
+    value: float
+    unit: float
+    label: str
+
+    @property
+    def digits(self) -> int:
+        return len(self.text.lower().partition("e")[0].lstrip("+-0.").replace(".", ""))
+
+    @property
+    def is_whole(self) -> bool:
+        return self.text.lstrip("+-").isdigit()
+
+
+def words_in(text: str) -> list[str]:
+    return re.findall(r"[^\W\d_]+", text.lower())
+
+
+def without_format_codes(template: str) -> str:
+    return _FORMAT_CODE.sub(" ", template)
+
+
+def asks_for_thousands(template: str) -> bool:
+    """Of a template for Python's `format`, or the specification in an f-string."""
+    return bool(_WITH_THOUSANDS.search(template))
+
+
+def numerals_in(text: str, has_thousands: bool = False) -> list[Numeral]:
+    text = _TYPE_NAMES.sub("", _IMAGINARY.sub(r" \1\2", _THOUSANDS.sub("", text) if has_thousands else text))
+    found, done = [], 0
+    for match in _NUMBER.finditer(text):
+        token = match[0]
+        digits, _, exponent = token.lower().partition("e")
+        is_word = token[-1] not in "0123456789."
+        unit = 0.0 if is_word else 10.0 ** min(int(exponent or 0) - len(digits.partition(".")[2]), 308)
+        value = float({"true": "1", "false": "0"}.get(token.lower(), token))
+        between = text[done : match.start()].rpartition("\n")[2]
+        found.append(
+            Numeral(token, value, unit, " ".join(words_in(between)) if len(between) > 1 or between.isalpha() else "")
+        )
+        done = match.end()
+    return found
+
+
+def are_within(expected: np.ndarray, actual: np.ndarray, slack: np.ndarray | float, rtol: float) -> np.ndarray:
+    """Whether numbers agree to the digits shown. An infinite slack takes any number."""
+    with np.errstate(invalid="ignore"):
+        close = np.abs(expected - actual) <= slack * (1 + 1e-9) + rtol * np.abs(expected)
+    return (
+        (close & np.isfinite(expected))
+        | (expected == actual)
+        | (np.isnan(expected) & np.isnan(actual))
+        | np.isinf(slack)
+    )

@@ -1,0 +1,57 @@
+"""The prints and plots that a port may leave out.
+
+    disp(2 * y)               presents y
+    disp(std(x))              computes something new
+
+None may be left out while the port shows something that answers for nothing, since that may be the mistake.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from pyport.parity.compare.endings import ReferenceEnding
+from pyport.parity.compare.outcome import Outcome
+from pyport.parity.source import builtins
+from pyport.parity.source.model import Site, overlaps
+
+_MISSING = ("print-missing", "message-missing", "plot-missing")
+
+
+def with_omissions_excused(
+    shown: Sequence[Outcome], values: Sequence[Outcome], reference: ReferenceEnding, has_spare: Mapping[str, bool]
+) -> list[Outcome]:
+    """`has_spare` says, for each kind, whether the port shows something that answers for nothing."""
+    held = [each.name for each in values if each.status == "agrees" or each.rule in ("bookkeeping", "clock-reading")]
+    excused = []
+    for outcome in shown:
+        site = outcome.site
+        if site and outcome.rule in _MISSING and not has_spare[outcome.kind]:
+            if _reports_progress(site, reference):
+                outcome = replace(outcome, rule="progress-report", reason="the port does not show it")
+            elif outcome.rule != "message-missing" and _only_presents(site, held, reference):
+                outcome = replace(
+                    outcome, rule="only-presents", reason="the port does not show it, but has what it shows"
+                )
+        excused.append(outcome)
+    return excused
+
+
+def _reports_progress(site: Site, reference: ReferenceEnding) -> bool:
+    """A function that returns something is there for that. One that does not is there for what it shows."""
+    function = reference.flow.functions.get(site.scope)
+    return function is not None and bool(function.returns) and site.kind == "print"
+
+
+def _only_presents(site: Site, held: Sequence[str], reference: ReferenceEnding) -> bool:
+    """Whether it shows variables that the port has, and that keep those values to the end, where they were compared."""
+    if site.scope != reference.scope or not site.calls - {site.variable} <= builtins.PRESENTING:
+        return False
+    for name in site.operands:
+        last = reference.last_writer(name)
+        if not any(overlaps(name, each) for each in held) or (
+            last and last not in reference.flow.definitions(site, name)
+        ):
+            return False
+    return True

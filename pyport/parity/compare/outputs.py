@@ -1,0 +1,189 @@
+"""The results of a function: its outputs, and its arguments after the call."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+import numpy as np
+
+from pyport.parity.compare.endings import PortEnding, ReferenceEnding, members
+from pyport.parity.compare.forms import FROM_ZERO, Named, closest, rule_of_form
+from pyport.parity.compare.measure import AS_IT_IS, CLOCK, Difference, Leeway, by_field, field_named, measure
+from pyport.parity.compare.outcome import Options, Outcome
+from pyport.parity.values import Opaque, is_numeric, numbers_in, plain, size_of
+
+
+def compare_outputs(reference: ReferenceEnding, port: PortEnding, options: Options) -> list[Outcome]:
+    difference_to = partial(_difference, reference, options)
+    returned = _assigned(list(reference.outputs), port, options, difference_to)
+    outcomes = []
+    for name, expected in reference.outputs.items():
+        site = reference.last_writer(name) or reference.function
+        outcome = Outcome("output", name, "result-missing", site, reason=f"The port does not return `{name}`.")
+        if name in options.ignore:
+            outcome = replace(outcome, rule="ignored", reason="ignored")
+        elif (isinstance(expected, Opaque) and expected == CLOCK) or site in reference.unmeasured_clock_readings:
+            outcome = replace(outcome, rule="clock-reading", reason="a clock reading")
+        elif name in returned:
+            position, value = returned[name]
+            outcome = replace(outcome, port_site=port.returning(position), difference=difference_to(name, value))
+            outcome = _judged(outcome, expected, value, options)
+        outcomes.append(outcome)
+    if _are_keys_crossed(reference.outputs, plain(port.record.returned), options):
+        outcomes = [_as_crossed(each) if each.status == "agrees" else each for each in outcomes]
+    return _in_one_base(outcomes, reference)
+
+
+def _difference(reference: ReferenceEnding, options: Options, name: str, value: Any) -> Difference:
+    expected = reference.outputs[name]
+    if options.same.get(name) == "partition":
+        expected, value = _renumbered(expected), _renumbered(value)
+    if isinstance(expected, dict):
+        expected = {field: item for field, item in expected.items() if not options.ignores(f"{name}.{field}")}
+    theirs, ours = _fields(expected), _fields(value)
+    if not theirs or not ours:
+        output = Named(name, expected, reference.last_writer(name))
+        return closest(output, value, reference, options.rtol, is_namesake=True, is_subscript=False)
+    # Only the fields that hold positions may count from 0.
+    counts = {key: item for key, item in theirs.items() if not _has_positions(reference, f"{name}.{key}", item)}
+    if counts and (difference := measure(counts, ours, Leeway(rtol=options.rtol))).fault == "value":
+        return difference
+    leeway = Leeway(rtol=options.rtol)
+    return measure(expected, value, leeway if len(counts) == len(theirs) else leeway.also(FROM_ZERO))
+
+
+def _fields(value: Any) -> dict[str, Any]:
+    """Of a struct or a struct array; none of anything else."""
+    if isinstance(value, list) and value and all(isinstance(each, dict) for each in value):
+        return by_field(value)
+    return value if isinstance(value, dict) else {}
+
+
+def _judged(outcome: Outcome, expected: Any, value: Any, options: Options) -> Outcome:
+    difference = outcome.difference
+    assert difference
+    if difference.fault not in ("", "opaque"):
+        return replace(outcome, rule="value-differs", reason="")
+    handles = [path for path, each in members(outcome.name, expected) if isinstance(each, Opaque) and each != CLOCK]
+    if handles and not options.ignores(*handles):
+        return replace(outcome, rule="cannot-be-compared", reason=f"`{handles[0]}` is a function handle or an object.")
+    if difference.fault == "opaque":
+        return replace(outcome, rule="cannot-be-compared", reason=f"`{outcome.name}` cannot be read.")
+    if _are_keys_crossed(expected, value, options):
+        return _as_crossed(outcome)
+    return replace(outcome, rule=rule_of_form(difference) or "same-output", reason="")
+
+
+def _are_keys_crossed(theirs: Any, ours: Any, options: Options) -> bool:
+    """Whether two fields of one size have other names in the port, and stand there in the other order."""
+    if not isinstance(theirs, dict) or not isinstance(ours, dict):
+        return False
+    last_places: dict[int, int] = {}
+    spare = {at: value for at, (key, value) in enumerate(ours.items()) if not field_named(theirs, key)}
+    for name, value in theirs.items():
+        if field_named(ours, options.port_path(name)) or options.ignores(name):
+            continue
+        place = next((at for at, other in spare.items() if measure(value, other).is_near), None)
+        if place is not None:
+            if place < last_places.get(size_of(value), 0):
+                return True
+            last_places[size_of(value)] = place
+            del spare[place]
+    return False
+
+
+def _as_crossed(outcome: Outcome) -> Outcome:
+    reason = f"The port returns `{outcome.name}` under other names, and in another order."
+    return replace(outcome, rule="crossed-order", reason=reason)
+
+
+def _in_one_base(outcomes: list[Outcome], reference: ReferenceEnding) -> list[Outcome]:
+    """Of `[r, c] = ind2sub(...)`, the port may count both from 0, but not one alone."""
+    places = [
+        (each, each.site.statement, each.difference)
+        for each in outcomes
+        if each.site and each.difference and each.status == "agrees" and is_numeric(each.difference.reference)
+        if each.difference.reference.size and each.site.calls & {"find", "ind2sub"} and each.site.output < 2
+    ]
+    from_one = {statement for _, statement, difference in places if not difference.form.zero_based}
+    alone = {
+        outcome: measure(reference.outputs[outcome.name], difference.port)
+        for outcome, statement, difference in places
+        if difference.form.zero_based and statement in from_one
+    }
+    return [replace(each, rule="value-differs", difference=alone[each]) if each in alone else each for each in outcomes]
+
+
+def _has_positions(reference: ReferenceEnding, name: str, value: Any) -> bool:
+    return any(reference.flow.is_position(reference.scope, path) for path, _ in members(name, value))
+
+
+def _assigned(names: list[str], port: PortEnding, options: Options, difference_to: Any) -> dict[str, tuple[int, Any]]:
+    """Which of the returned values stands for each output, with its place in the return statement."""
+    returned, is_tuple = port.record.returned, port.record.returned_several
+    if returned is None:
+        return {}
+    returned = plain(returned) if not is_tuple or isinstance(returned, dict) else [plain(each) for each in returned]
+    if len(names) == 1 and (difference_to(names[0], returned).is_near or not (is_tuple or isinstance(returned, dict))):
+        return {names[0]: (0, returned)}
+    if isinstance(returned, dict):
+        keys = {name: field_named(returned, options.port_path(name)) for name in names}
+        if len(names) == 1 and not keys[names[0]] and difference_to(names[0], returned).fault != "type":
+            return {names[0]: (0, returned)}
+        if not is_tuple or all(keys.values()):
+            spare = [value for key, value in returned.items() if key not in keys.values()]
+            named = {name: (0, returned[key]) for name, key in keys.items() if key}
+            found = _by_value(names, spare, difference_to) | named
+            # Step by step, one value for one output is that output, whatever is wrong with it.
+            return found or ({names[0]: (0, returned)} if len(names) == 1 and options.strict else {})
+        returned = list(returned.values())
+    is_row = is_numeric(returned) and returned.shape == (len(names),) and not difference_to(names[0], returned).is_near
+    values = (
+        list(returned)
+        if is_tuple or is_row or (isinstance(returned, list) and len(returned) == len(names))
+        else [returned]
+    )
+    in_order = dict(zip(names, enumerate(values), strict=False))
+    if len(values) < len(names) and len(found := _by_value(names, values, difference_to)) == len(values):
+        # The port returns only some of the outputs, and not the first ones.
+        return found
+    return in_order
+
+
+def _by_value(names: list[str], values: list[Any], difference_to: Any) -> dict[str, tuple[int, Any]]:
+    found: dict[str, tuple[int, Any]] = {}
+    for position, value in enumerate(values):
+        if name := next((name for name in names if name not in found and difference_to(name, value).is_near), None):
+            found[name] = position, value
+    return found
+
+
+def _renumbered(labels: Any) -> Any:
+    """Each group numbered in the order of its first member."""
+    _, first, groups = np.unique(numbers_in(plain(labels)), return_index=True, return_inverse=True)
+    return np.argsort(np.argsort(first))[groups] + 1.0
+
+
+def compare_arguments(
+    reference: ReferenceEnding, port: PortEnding, given: Sequence[Any], options: Options
+) -> Iterator[Outcome]:
+    """MATLAB passes by value, so the reference leaves every argument as it was."""
+    names = reference.function.parameters if reference.function else ()
+    for position, (before, after) in enumerate(zip(given, port.record.arguments_after, strict=False)):
+        name = names[position] if position < len(names) else f"argument {position + 1}"
+        difference = _change(before, after)
+        if difference and not options.ignores(name):
+            site = reference.function
+            yield Outcome("argument", name, "argument-changed", site, difference=difference, port_name=str(position))
+
+
+def _change(before: Any, after: Any) -> Difference | None:
+    difference = measure(before, after, Leeway(forms=(AS_IT_IS,)))
+    if difference.fault not in ("", "opaque"):
+        return difference
+    # As values, a dict with more keys or other keys may stand for a struct. The caller's dict has changed all the same.
+    keys_before, keys_after = (" ".join(path[1:] for path, _ in members("", plain(each))) for each in (before, after))
+    return Difference("value", np.inf, keys_before, keys_after) if keys_before != keys_after else None

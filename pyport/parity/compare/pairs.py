@@ -1,0 +1,175 @@
+"""Pair each of a script's final variables with a value that the port ends with.
+
+A pair by name is sure. Any other is made by value, one to one:
+
+    total = sum(x) / 3;        answer = x.sum() / 3
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+
+from pyport.parity.compare.endings import Holding, PortEnding, ReferenceEnding, members
+from pyport.parity.compare.forms import Named, closest
+from pyport.parity.compare.measure import Difference, Leeway, is_distinctive, measure
+from pyport.parity.compare.outcome import Options
+from pyport.parity.source import builtins
+from pyport.parity.source.flow import is_literal
+from pyport.parity.values import Opaque, is_numeric, is_sparse, plain, size_of, stacked
+
+IN_PIECES = "held as separate rows or columns"
+INSIDE = "held as a row, column or element of a larger array"
+
+_MOST_PIECES = 16
+"""A port may keep a few columns of a table under names of their own, or a few numbers in one small array."""
+
+
+@dataclass(frozen=True)
+class Pair:
+    """`holdings` has one value of the port's, or one for each piece. The first is the furthest off."""
+
+    holdings: tuple[Holding, ...]
+    difference: Difference
+    is_by_value: bool = True
+
+
+class Pairs:
+    """`variables` are the reference's by path, and `found` has the pair of each that has one."""
+
+    def __init__(self, reference: ReferenceEnding, port: PortEnding, options: Options) -> None:
+        self.reference, self.port, self.options = reference, port, options
+        self.variables = {
+            path: Named(path, value, reference.last_writer(path))
+            for name, whole in reference.variables.items()
+            for path, value in members(name, whole)
+        }
+        self.namesakes = {path: held for path in self.variables if (held := self._namesake(path))}
+        self.found = {
+            path: Pair((held,), self._difference(self.variables[path], held), is_by_value=False)
+            for path, held in self.namesakes.items()
+        }
+        self.taken = {pair.holdings[0] for pair in self.found.values() if pair.difference.is_near}
+
+    def _namesake(self, path: str) -> Holding | None:
+        wanted = self.options.port_path(path)
+        found = self.port.namesake(wanted, self.variables.keys())
+        if found is None and wanted != path:
+            # The user may name any value, a function's local among them.
+            found = next((each for each in self.port.holdings if each.path == wanted), None)
+        # A function or a figure of that name is another thing, but a method that was never called is the mistake.
+        if found and isinstance(found.value, Opaque) and not self.port.last_writer(found):
+            return None
+        return found
+
+    def _difference(self, theirs: Named, held: Holding) -> Difference:
+        return closest(
+            theirs,
+            held.value,
+            self.reference,
+            self.options.rtol,
+            is_namesake=self.namesakes.get(theirs.path) is held,
+            is_subscript=self.port.subscripts_with(held),
+        )
+
+    def pair_by_value(self, paths: list[str]) -> None:
+        """The last results choose first, since the port may lack the others."""
+        waiting = [self.variables[path] for path in paths if path not in self.found or self._is_out_of_date(path)]
+        waiting.sort(key=self._is_read_later)
+        for find in (self._equal, self._inside, self._in_pieces):
+            for theirs in list(waiting):
+                if pair := find(theirs):
+                    if namesake := self.namesakes.get(theirs.path):
+                        self.taken.add(namesake)
+                    self.found[theirs.path] = pair
+                    self.taken.update(pair.holdings)
+                    waiting.remove(theirs)
+
+    def _is_read_later(self, theirs: Named) -> bool:
+        readers = self.reference.flow.readers.get(theirs.site, ()) if theirs.site else ()
+        return any(reader.kind == "assign" for reader, _, _ in readers)
+
+    def _is_out_of_date(self, path: str) -> bool:
+        """After `x = x / 2`, the port's `x` may still be the first one, and the half have a name of its own."""
+        theirs, pair = self.variables[path], self.found[path]
+        if pair.difference.is_near or path in self.options.rename:
+            return False
+        earlier = (each for each in self.reference.flow.writers(self.reference.scope, path) if each is not theirs.site)
+        steps = (step for site in earlier for step in self.reference.trace.steps.get(site.id, ())[-1:])
+        return any(measure(plain(step.value), pair.holdings[0].value).agrees for step in steps)
+
+    def _equal(self, theirs: Named) -> Pair | None:
+        free = (each for each in self._candidates(theirs) if each not in self.taken and _may_hold(each, theirs))
+        pairs = (Pair((each,), self._difference(theirs, each)) for each in free)
+        near = [pair for pair in pairs if pair.difference.is_near]
+        return min(near, key=self._doubtfulness, default=None)
+
+    def _doubtfulness(self, pair: Pair) -> tuple[bool, bool, bool, float]:
+        difference = pair.difference
+        return not difference.agrees, bool(difference.form.name), not pair.holdings[0].is_bound, difference.error
+
+    def _candidates(self, theirs: Named) -> Iterator[Holding]:
+        """A number that the port only states proves nothing about one that the reference computes."""
+        is_stated = theirs.site is None or is_literal(theirs.site)
+        claimed = () if is_distinctive(theirs.value) else self.namesakes.values()
+        for holding in self.port.holdings:
+            writer = self.port.last_writer(holding)
+            if holding in claimed or (writer and writer.kind == "loop"):
+                continue
+            if is_stated or holding.size > 1 or not (writer and is_literal(writer)):
+                yield holding
+
+    def _inside(self, theirs: Named) -> Pair | None:
+        """`peak = max(x)` is always somewhere in `x`, so only a plain element may be found in a paired array."""
+        if not is_numeric(theirs.value) or not is_distinctive(theirs.value):
+            return None
+        is_element = theirs.site is not None and "copies" in theirs.site.flags
+        whole_partners = {pair.holdings[0] for pair in self.found.values() if pair.difference.container != INSIDE}
+        for holding in self._candidates(theirs):
+            if holding in whole_partners and not is_element:
+                continue
+            for piece in _pieces(stacked(holding.value)):
+                if piece.size == theirs.value.size and (difference := self._of_piece(theirs.value, piece)).is_near:
+                    return Pair((holding,), replace(difference, container=INSIDE))
+        return None
+
+    def _in_pieces(self, theirs: Named) -> Pair | None:
+        if not is_numeric(theirs.value) or not is_distinctive(theirs.value):
+            return None
+        core, candidates = np.squeeze(theirs.value), list(self._candidates(theirs))
+        for pieces in (core, np.moveaxis(core, -1, 0)) if core.ndim else ():
+            if len(pieces) > _MOST_PIECES:
+                continue
+            found = [partner for piece in pieces if (partner := self._holding_of(piece, candidates))]
+            if len(found) == len(pieces) > 0:
+                found.sort(key=lambda each: (each[1].agrees, -each[1].error))
+                return Pair(tuple(holding for holding, _ in found), replace(found[0][1], container=IN_PIECES))
+        return None
+
+    def _holding_of(self, piece: np.ndarray, candidates: list[Holding]) -> tuple[Holding, Difference] | None:
+        for holding in candidates:
+            if holding.size == piece.size and (difference := self._of_piece(piece, holding.value)).is_near:
+                return holding, difference
+        return None
+
+    def _of_piece(self, theirs: Any, ours: Any) -> Difference:
+        return measure(theirs, ours, Leeway(rtol=self.options.rtol))
+
+
+def _may_hold(holding: Holding, theirs: Named) -> bool:
+    """A quick test, since most values are of another size."""
+    site = theirs.site
+    if site and (site.loops or site.calls & (builtins.DECOMPOSITIONS | {"find"})):
+        return True
+    return is_sparse(theirs.value) or is_sparse(holding.value) or holding.size == size_of(theirs.value)
+
+
+def _pieces(held: Any) -> Iterator[np.ndarray]:
+    """The rows and the columns of an array that has few."""
+    core = np.squeeze(held) if is_numeric(held) else np.zeros(())
+    for pieces in (core, np.moveaxis(core, -1, 0)) if core.ndim else ():
+        if len(pieces) <= _MOST_PIECES:
+            yield from pieces

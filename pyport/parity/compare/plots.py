@@ -1,0 +1,262 @@
+"""Compare plots by what they show, whichever function drew it and in however many calls."""
+
+from __future__ import annotations
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from pyport.parity.compare.drawings import Drawing, Panel, drawings_of
+from pyport.parity.compare.endings import PortEnding, ReferenceEnding
+from pyport.parity.compare.measure import AS_IT_IS, Difference, Leeway, measure
+from pyport.parity.compare.numerals import words_in
+from pyport.parity.compare.outcome import Options, Outcome
+from pyport.parity.compare.panels import drawings_in
+from pyport.parity.compare.same_points import LOOK_AHEAD, as_curves, as_points
+from pyport.parity.source import builtins
+from pyport.parity.source.model import Site
+from pyport.parity.values import is_numeric
+
+_UNSEEN = 1e-10
+"""No plot shows a share of its range this small."""
+
+_REARRANGED = "the same points, in other calls or another order"
+_FROM_ZERO = "x counted from 0"
+
+
+class _Partner(NamedTuple):
+    drawing: Drawing
+    difference: Difference
+
+
+class Plots:
+    """`partners` has the port's drawing for each of the reference's that it shows, and `spare` the port's others."""
+
+    def __init__(self, reference: ReferenceEnding, port: PortEnding, options: Options) -> None:
+        self.reference, self.options = reference, options
+        self.leeway = Leeway((AS_IT_IS,), max(_UNSEEN, options.rtol or 0), one_scale=True)
+        self.theirs = _reference_drawings(reference)
+        self.ours = drawings_in((port.site_at(place), call, None) for place, call in port.record.plotted)
+        self.partners: dict[Drawing, _Partner] = {}
+        self.spare = list(self.ours)
+        self.shifted: set[Panel] = set()
+        self._pair()
+        self.spare = [each for each in self.spare if not options.ignores_line(each.site)]
+        self.has_spare = bool(self.spare) or any(call[0] == "unreadable" for _, call in port.record.plotted)
+
+    def shows(self, value: Any) -> bool:
+        parts = (part for each in self.ours for part in (*each.columns, each.matrix) if part is not None)
+        return is_numeric(value) and value.size > 1 and any(measure(value, part, self.leeway).agrees for part in parts)
+
+    def _pair(self) -> None:
+        # A curve against 1, 2, 3 ... comes first. If the port counts from 0 there, so must its marks on that curve.
+        for theirs in sorted(self.theirs, key=lambda each: not _has_counted_x(each)):
+            candidates = (_Partner(ours, self._difference(theirs, ours)) for ours in self._spare_for(theirs))
+            if partner := next((each for each in candidates if each.difference.agrees), None):
+                self.partners[theirs] = partner
+                self.spare.remove(partner.drawing)
+                if partner.difference.container == _FROM_ZERO:
+                    self.shifted.add(theirs.panel)
+        unpaired = [each for each in self.theirs if each not in self.partners and each.panel not in self.shifted]
+        for theirs, ours in list(as_points(unpaired, self.spare, self.leeway.rtol or 0)) if self.spare else ():
+            self.partners[theirs] = _Partner(ours, Difference("", 0.0, theirs.shown, ours.shown, container=_REARRANGED))
+            self.spare = [each for each in self.spare if each is not ours]
+
+    def _spare_for(self, theirs: Drawing) -> list[Drawing]:
+        families = (theirs.family, _rule_of(theirs))
+        is_solved = theirs.site.id in self.options.own_steps
+        return [each for each in self.spare[:LOOK_AHEAD] if is_solved or each.family in families]
+
+    def _difference(self, theirs: Drawing, ours: Drawing) -> Difference:
+        if theirs.site.id in self.options.own_steps:
+            return as_curves(theirs, ours)
+        if ours.family != theirs.family:
+            # A line from the bottom of the axes to the top, or across them.
+            return measure(theirs.columns[ours.family == "yline"][0], ours.columns[0], self.leeway)
+        if theirs.matrix is not None and ours.matrix is not None and not (theirs.columns and ours.columns):
+            return min(_image_differences(theirs, ours, self.leeway), key=lambda each: not each.agrees)
+        if len(theirs.columns) != len(ours.columns):
+            return Difference("shape", np.inf, theirs.shown, ours.shown)
+        return self._of_columns(theirs, ours)
+
+    def _of_columns(self, theirs: Drawing, ours: Drawing) -> Difference:
+        pairs, container = list(zip(theirs.columns, ours.columns, strict=True)), ""
+        if len(pairs) == 2 and theirs.family == "points":
+            their_x, our_x = pairs[0]
+            # Left to itself MATLAB counts x from 1 and Matplotlib from 0, and grouped bars stand beside their places.
+            if _has_counted_x(theirs) and theirs.function in ("bar", "barh") and np.allclose(np.diff(our_x), 1):
+                del pairs[0]
+            elif theirs.panel in self.shifted or (_has_counted_x(theirs) and our_x[:1].tolist() == [0]):
+                pairs[0], container = (their_x - 1, our_x), _FROM_ZERO
+        if theirs.detail is not None and ours.detail is not None:
+            pairs.append((theirs.detail, ours.detail))
+        leeway = replace(self.leeway, one_scale=not theirs.panel.perhaps_log_axes | theirs.panel.log_axes)
+        differences = (measure(one, other, leeway) for one, other in reversed(pairs))
+        return replace(max(differences, key=lambda each: (not each.agrees, each.error)), container=container)
+
+    def compare(self) -> list[Outcome]:
+        by_site: dict[Site, list[Drawing]] = defaultdict(list)
+        for drawing in self.theirs:
+            by_site[drawing.site].append(drawing)
+        served = Counter(partner.drawing.site for partner in self.partners.values())
+        outcomes = [*(self._outcome(drawings, served) for drawings in by_site.values()), *self._unread(by_site)]
+        return [
+            replace(each, rule="ignored", reason="ignored")
+            if each.site and self.options.ignores_statement(each.site)
+            else each
+            for each in outcomes
+        ]
+
+    def _outcome(self, drawings: list[Drawing], served: Counter[Site]) -> Outcome:
+        site, found = drawings[0].site, [each for each in drawings if each in self.partners]
+        missed = next((each for each in drawings if each not in self.partners), None)
+        step = (missed or drawings[0]).step
+        outcome = Outcome("plot", site.variable, "same-drawing", site, step=step, executions=len(drawings))
+        if found:
+            ours, difference = self.partners[found[0]]
+            outcome = replace(outcome, port_site=ours.site, difference=difference)
+        if missed:
+            return self._of_missed(outcome, missed, drawings)
+        extra = next((each for each in self.spare if each.site is outcome.port_site), None)
+        if extra and (self.options.strict or (site.loops and extra.site.loops)) and served[extra.site] == len(found):
+            return replace(outcome, rule="plot-differs", reason="The port draws this more often than the reference.")
+        for drawing in found:
+            for rule, reason in self._shown_otherwise(drawing, self.partners[drawing].drawing):
+                return replace(outcome, rule=rule, reason=reason, port_site=self.partners[drawing].drawing.site)
+        return outcome
+
+    def _of_missed(self, outcome: Outcome, missed: Drawing, drawings: list[Drawing]) -> Outcome:
+        others = [
+            _Partner(ours, self._difference(missed, ours))
+            for ours in self.spare[:LOOK_AHEAD]
+            if ours.family == missed.family
+        ]
+        reason = f"The port does not draw what the reference does at {missed.site.location}."
+        if not others:
+            has_earlier_passes = any(each in self.partners and each.step is not missed.step for each in drawings)
+            if missed.site.loops and has_earlier_passes:
+                return replace(
+                    outcome, rule="plot-differs", reason="The port draws this less often than the reference."
+                )
+            lacking = Difference("shape", np.inf, missed.shown, np.zeros(0))
+            return replace(outcome, rule="plot-missing", difference=lacking, reason=reason)
+
+        def unlikeness(other: _Partner) -> tuple[bool, bool, bool]:
+            difference = other.difference
+            return other.drawing.site is not outcome.port_site, not difference.is_near, difference.fault != "value"
+
+        ours, difference = min(others, key=unlikeness)
+        outcome = replace(outcome, port_site=ours.site, difference=difference)
+        self.spare.remove(ours)
+        if missed.matrix is not None and ours.matrix is not None and _is_upside_down(missed, ours, self.leeway):
+            return replace(outcome, rule="image-upside-down", reason="The port draws this image the other way up.")
+        if self._is_sure(missed, ours, difference):
+            return replace(outcome, rule="plot-differs")
+        return replace(outcome, rule="plot-missing", reason=reason)
+
+    def _is_sure(self, theirs: Drawing, ours: Drawing, difference: Difference) -> bool:
+        """By a label that both draw; or by their place, where both sides draw as many series of as many points."""
+        has_same_title = bool(theirs.panel.title) and theirs.panel.title == ours.panel.title
+        has_same_name = theirs.panel.legend.get(theirs, "") == ours.panel.legend.get(ours)
+        is_in_its_place = len(self.theirs) == len(self.ours) and difference.fault == "value"
+        return self.options.strict or has_same_title or has_same_name or is_in_its_place
+
+    def _shown_otherwise(self, theirs: Drawing, ours: Drawing) -> Iterator[tuple[str, str]]:
+        """A rule and a reason for each way in which the same numbers make another picture."""
+        their_panel, our_panel = theirs.panel, ours.panel
+        for axis in sorted(their_panel.log_axes - our_panel.log_axes):
+            yield "other-scale", f"The {axis} axis is logarithmic in the reference, and linear in the port."
+        for axis in sorted(our_panel.log_axes - their_panel.log_axes - their_panel.perhaps_log_axes):
+            yield "other-scale", f"The {axis} axis is linear in the reference, and logarithmic in the port."
+        if theirs.scaling != ours.scaling:
+            yield (
+                "other-scale",
+                f"The bars show the {theirs.scaling} in the reference, and the {ours.scaling} in the port.",
+            )
+        if theirs.ends is not None and ours.ends is not None and not _has_same_extent(theirs, ours):
+            yield "other-scale", "The image covers another range of x or y in the port."
+        their_name, our_name = their_panel.legend.get(theirs), our_panel.legend.get(ours)
+        if their_name and our_name and _plain(their_name) != _plain(our_name):
+            if _plain(our_name) in map(_plain, their_panel.legend.values()):
+                yield "legend-differs", f'The reference calls this "{their_name}", and the port "{our_name}".'
+            elif self._is_named_out_of_order(their_panel, our_panel):
+                yield "legend-in-crossed-order", "The port's legend has other words, and its curves in another order."
+
+    def _is_named_out_of_order(self, theirs: Panel, ours: Panel) -> bool:
+        partners = [self.partners[each].drawing for each in theirs.legend if each in self.partners]
+        places = [each.legend_position for each in partners if each in ours.legend]
+        return places != sorted(places)
+
+    def _unread(self, read: dict[Site, list[Drawing]]) -> Iterator[Outcome]:
+        """Calls that draw data in a way that is not read here, or that show the time."""
+        steps = {step.site: step for step in self.reference.trace.plotted if step.site.variable in builtins.DRAWS_DATA}
+        for site, step in steps.items():
+            if site in read:
+                continue
+            # What could be read, and still is not among the drawings, changed from one run to the next.
+            if drawings_of(site, [site.variable, *step.value], step):
+                yield Outcome("plot", site.variable, "clock-reading", site, reason="it shows clock readings")
+            else:
+                reason = f"What `{site.variable}` draws at {site.location} cannot be read."
+                yield Outcome("plot", site.variable, "plot-missing", site, reason=reason)
+
+
+def _reference_drawings(reference: ReferenceEnding) -> list[Drawing]:
+    """Without those that change with the clock."""
+    steps = [step for step in reference.trace.plotted if step.site not in reference.unmeasured_clock_readings]
+    drawings = drawings_in((step.site, [step.site.variable, *step.value], step) for step in steps)
+    again = _reference_drawings(reference.again) if reference.again else drawings
+    if again is drawings or len(again) != len(drawings):
+        return drawings
+    return [one for one, other in zip(drawings, again, strict=True) if measure(one.shown, other.shown).agrees]
+
+
+def _plain(label: str) -> str:
+    """Two languages mark up a formula in other ways."""
+    return "".join(filter(str.isalnum, label.lower())) if words_in(label) else label.strip()
+
+
+def _has_counted_x(drawing: Drawing) -> bool:
+    if drawing.family != "points" or len(drawing.columns) != 2 or drawing.columns[0].size < 2:
+        return False
+    return np.array_equal(drawing.columns[0], np.arange(1, drawing.columns[0].size + 1))
+
+
+def _rule_of(drawing: Drawing) -> str:
+    """ "xline" for a vertical line between two points, and "yline" for a horizontal one."""
+    if not drawing.is_joined or len(drawing.columns) != 2 or any(each.size != 2 for each in drawing.columns):
+        return ""
+    x, y = drawing.columns
+    return "xline" if x[0] == x[1] else "yline" if y[0] == y[1] else ""
+
+
+def _is_flipped(theirs: Drawing, ours: Drawing) -> bool:
+    """Whether the rows run the other way: along the y axis if both sides place them on it, and else on the screen."""
+    rising = [each.ends is None or each.ends[3] >= each.ends[2] for each in (theirs, ours)]
+    if theirs.ends is not None and ours.ends is not None:
+        return bool(rising[0] != rising[1])
+    return bool((rising[0] == theirs.panel.y_runs_up) != (rising[1] == ours.panel.y_runs_up))
+
+
+def _image_differences(theirs: Drawing, ours: Drawing, leeway: Leeway, flips: bool = False) -> Iterator[Difference]:
+    assert theirs.matrix is not None and ours.matrix is not None
+    pixels = ours.matrix[::-1] if _is_flipped(theirs, ours) != flips and ours.matrix.ndim > 1 else ours.matrix
+    yield measure(theirs.matrix, pixels, leeway)
+    if theirs.function == "imshow" or theirs.matrix.ndim == 3:
+        # An image of bytes and one of fractions look the same.
+        yield from (measure(theirs.matrix * factor, pixels, leeway) for factor in (255, 1 / 255))
+
+
+def _is_upside_down(theirs: Drawing, ours: Drawing, leeway: Leeway) -> bool:
+    return any(each.agrees for each in _image_differences(theirs, ours, leeway, flips=True))
+
+
+def _has_same_extent(theirs: Drawing, ours: Drawing) -> bool:
+    """To a cell, since MATLAB is given the centres of the outer cells and Matplotlib their edges."""
+    assert theirs.ends is not None and ours.ends is not None and theirs.matrix is not None
+    their_ends, our_ends = (np.sort(each.reshape(2, 2)) for each in (theirs.ends, ours.ends))
+    cells = np.maximum(np.array(np.atleast_2d(theirs.matrix).shape[1::-1]) - 1, 1)
+    return bool((np.abs(their_ends - our_ends) <= (1.001 * np.ptp(their_ends, axis=1) / cells)[:, None]).all())

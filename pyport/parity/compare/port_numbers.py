@@ -1,0 +1,111 @@
+"""The numbers that the port printed, in order. Each may answer for one of the reference's."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Sequence
+
+import numpy as np
+
+from pyport.parity.compare.numerals import are_within
+from pyport.parity.compare.printed import Line, Numbers
+from pyport.parity.source.model import Site
+
+_THREE_DIGITS, _FIVE_DIGITS = 1e-2, 1e-4
+"""A last digit that is a larger share of the number shows too little. 122 may as well be a wrong 121.8."""
+
+_MOST_STARTS = 64
+_LONGEST_TABLE_ROW = 20
+
+
+def _coarsest_unit(units: np.ndarray, size: float) -> np.ndarray:
+    return np.where(units >= 1, _FIVE_DIGITS, _THREE_DIGITS) * size
+
+
+class PortNumbers:
+    """`line_of` has the position of each number's line, and `is_free` says which have not served."""
+
+    def __init__(self, lines: Sequence[Line], rtol: float) -> None:
+        self.lines, self.rtol = lines, rtol
+        groups = [(at, numbers) for at, line in enumerate(lines) for numbers in line.numbers]
+        sizes = [numbers.values.size for _, numbers in groups]
+        self.values = np.concatenate([np.zeros(0), *(numbers.values for _, numbers in groups)])
+        self.units = np.concatenate([np.zeros(0), *(numbers.units for _, numbers in groups)])
+        self.line_of = np.repeat([at for at, _ in groups], sizes).astype(int)
+        self.labels = np.repeat(np.array([numbers.label for _, numbers in groups], object), sizes)
+        self.is_free = np.ones(self.values.size, bool)
+        self._next = 0
+
+    def line_at(self, place: int) -> Line:
+        return self.lines[self.line_of[place]]
+
+    def take(self, theirs: Numbers, labels: Collection[str], may_be_coarse: bool = False) -> np.ndarray | None:
+        """Use up numbers that agree with the reference's, and give their places. `labels` are all that it has."""
+        for values in (each for each in (theirs.values, theirs.other_order) if each is not None):
+            for places in self._likely_places(values, theirs):
+                if self._is_open(places, theirs, labels) and self._agree(values, theirs, places, may_be_coarse):
+                    self.is_free[places] = False
+                    self._next = int(places[-1]) + 1
+                    return places
+        return None
+
+    def has(self, theirs: Numbers) -> bool:
+        """Whether the port printed these, whatever else they answer for."""
+        was_free, next_place, self.is_free = self.is_free, self._next, np.ones(self.values.size, bool)
+        is_found = self.take(theirs, ()) is not None
+        self.is_free, self._next = was_free, next_place
+        return is_found
+
+    def _likely_places(self, values: np.ndarray, theirs: Numbers) -> Iterator[np.ndarray]:
+        yield np.arange(self._next, self._next + values.size)
+        may_start = are_within(values[0], self.values, (theirs.units[0] + self.units) / 2, self.rtol)
+        starts = np.flatnonzero(self.is_free & may_start)
+        for start in np.roll(starts, -np.searchsorted(starts, self._next))[:_MOST_STARTS]:
+            yield np.arange(start, start + values.size)
+            if values.size > 1 and (scattered := self._scattered_from(start, values, theirs)):
+                yield np.array(scattered)
+
+    def _scattered_from(self, start: int, values: np.ndarray, theirs: Numbers) -> list[int]:
+        """A table has row numbers between its values, and a loop may print other things on each line."""
+        site, places = self.line_at(start).site, [start]
+        for at in range(start + 1, min(self.values.size, start + _LONGEST_TABLE_ROW * values.size)):
+            wanted = len(places)
+            slack = (theirs.units[wanted] + self.units[at] * (self.units[at] < 1)) / 2
+            if self.line_at(at).site is site and self.is_free[at]:
+                if are_within(values[wanted], self.values[at], slack, self.rtol):
+                    places.append(at)
+                if len(places) == values.size:
+                    return places
+        return []
+
+    def _is_open(self, places: np.ndarray, theirs: Numbers, labels: Collection[str]) -> bool:
+        """A number under another of the reference's labels is spoken for."""
+        if places[-1] >= self.values.size or not self.is_free[places].all():
+            return False
+        label = self.labels[places[0]]
+        if label == theirs.label or not theirs.label:
+            return True
+        words = set(label.split())
+        is_reworded = words.isdisjoint(theirs.label.split()) and any(words >= set(each.split()) for each in labels)
+        return label not in labels and not is_reworded
+
+    def _agree(self, values: np.ndarray, theirs: Numbers, places: np.ndarray, may_be_coarse: bool) -> bool:
+        """To the digits shown. Unless they `may_be_coarse`, numbers with too few digits must be the very same."""
+        ours, their_units, our_units = self.values[places], theirs.units, self.units[places]
+        if (values == ours).all():
+            return True
+        if not may_be_coarse:
+            size = np.abs(values[np.isfinite(values)]).max(initial=0)
+            is_fine = (their_units <= _coarsest_unit(their_units, size)) | np.isinf(their_units)
+            their_units = np.where(is_fine | np.greater(theirs.shown_units, 0), their_units, 0)
+            is_fine = our_units <= np.maximum(_coarsest_unit(our_units, size), np.multiply(theirs.shown_units, 1.001))
+            our_units = np.where(is_fine, our_units, 0)
+        return bool(are_within(values, ours, (their_units + our_units) / 2, self.rtol).all())
+
+    def spare(self) -> dict[Site, list[int]]:
+        """The places of the numbers that the port itself printed and that stand for nothing, by statement."""
+        found: dict[Site, list[int]] = defaultdict(list)
+        for place in np.flatnonzero(self.is_free).tolist():
+            if (line := self.line_at(place)).is_own:
+                found[line.site].append(place)
+        return found

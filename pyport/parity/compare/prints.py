@@ -1,0 +1,255 @@
+"""Compare the numbers that the two sides print.
+
+Each of the reference's must be among the port's, to the digits shown. A label that both print makes a pair sure, so
+other numbers under it are a mistake. Without one, they are a doubt.
+"""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from itertools import pairwise
+from typing import Any
+
+import numpy as np
+
+from pyport.parity.compare.endings import PortEnding, ReferenceEnding
+from pyport.parity.compare.measure import Difference
+from pyport.parity.compare.messages import compare_messages
+from pyport.parity.compare.outcome import Options, Outcome
+from pyport.parity.compare.port_numbers import PortNumbers
+from pyport.parity.compare.printed import Line, Numbers, numbers_of, port_lines, reference_lines, wording_of
+from pyport.parity.source.model import Site
+
+_BEYOND_DIGITS = 1e-10
+"""Numbers printed in full may differ by this share, which is past what anybody reads."""
+
+_MOST_MISSES = 8
+"""A statement that has missed this often is looked for no further."""
+
+
+@dataclass
+class _Statement:
+    """What became of the numbers that one statement of the reference printed: the places of those that were found."""
+
+    found: list[tuple[Line, Numbers, np.ndarray]] = field(default_factory=list)
+    missed: list[tuple[Line, Numbers]] = field(default_factory=list)
+
+
+class Prints:
+    def __init__(self, reference: ReferenceEnding, port: PortEnding, options: Options) -> None:
+        self.reference, self.port, self.options = reference, port, options
+        self.theirs, self.ours = reference_lines(reference), port_lines(port)
+        self.pool = PortNumbers(self.ours, max(_BEYOND_DIGITS, options.rtol or 0))
+        self.labels = {numbers.label for line in self.theirs for numbers in line.numbers} - {""}
+        self.statements = self._look_for_each_number()
+        self.spare = self.pool.spare()
+
+    def _look_for_each_number(self) -> dict[Site, _Statement]:
+        statements: dict[Site, _Statement] = defaultdict(_Statement)
+        for line in self.theirs:
+            for numbers in (each for each in line.numbers if not np.isinf(each.units).all()):
+                statement = statements[line.site]
+                if len(statement.missed) >= _MOST_MISSES:
+                    break
+                places = self.pool.take(numbers, self.labels)
+                if places is None:
+                    statement.missed.append((line, numbers))
+                else:
+                    statement.found.append((line, numbers, places))
+        return statements
+
+    def shows(self, value: Any) -> bool:
+        """Whether the port printed a value, with enough digits to rule out chance."""
+        if isinstance(value, str):
+            return len(value) > 3 and any(value in line.text for line in self.ours)
+        groups = list(numbers_of(value, self.port.sites[0]))
+        return bool(groups) and all(map(self.pool.has, groups))
+
+    @property
+    def spare_sites(self) -> list[Site]:
+        """The port's statements that print numbers which answer for nothing."""
+        left_out = self.port.clock_readings
+        return [site for site in self.spare if site not in left_out and not self.options.ignores_line(site)]
+
+    def compare(self) -> list[Outcome]:
+        outcomes = {}
+        for site, statement in self.statements.items():
+            if self.options.ignores_statement(site):
+                outcomes[site] = Outcome("print", site.variable, "ignored", site, reason="ignored")
+            else:
+                outcomes[site] = self._of_missed(statement) if statement.missed else self._of_found(statement)
+        for site, other in self._crossed():
+            if outcomes[site].status == "agrees":
+                reason = f"The port prints this and {other.location} under other labels, and in the other order."
+                if other is site:
+                    reason = "The port prints these numbers under other labels, and in another order."
+                outcomes[site] = replace(outcomes[site], rule="printed-in-crossed-order", reason=reason)
+        extra, answering = [], [each.port_site for each in outcomes.values()]
+        for message in compare_messages(self.theirs, self.ours, self.reference, self.port, self.options, answering):
+            if message.site is None:
+                extra.append(message)
+            elif message.site not in outcomes or (outcomes[message.site].status == "agrees" and not message.is_settled):
+                outcomes[message.site] = message
+        return [*outcomes.values(), *extra]
+
+    # Every number of a statement was found.
+
+    def _of_found(self, statement: _Statement) -> Outcome:
+        line, numbers, places = statement.found[-1]
+        ours = self.pool.line_at(places[0])
+        shown = self.pool.values[places] if numbers.values.size == 1 else numbers.values
+        outcome = Outcome(
+            "print",
+            line.site.variable,
+            "same-numbers-printed",
+            line.site,
+            ours.site,
+            Difference("", 0.0, numbers.values, shown),
+            step=line.step,
+            executions=len({each for each, _, _ in statement.found}),
+        )
+        if reason := self._other_output(statement, ours):
+            is_sure = self._is_sure(line, numbers, ours, self.pool.labels[places[0]])
+            return replace(outcome, rule="print-differs" if is_sure else "print-has-more", reason=reason)
+        if self._spare_under_the_label(line, numbers) and self.pool.labels[places[0]] != numbers.label:
+            reason = "The port prints this number, but under the reference's label it prints another."
+            return replace(outcome, rule="print-has-more", reason=reason)
+        return outcome
+
+    def _is_sure(self, line: Line, numbers: Numbers, ours: Line, our_label: str) -> bool:
+        has_same_label = bool(numbers.label) and numbers.label == our_label
+        has_same_words = bool(line.words) and line.words == ours.words
+        return self.options.strict or has_same_label or has_same_words
+
+    def _other_output(self, statement: _Statement, ours: Line) -> str:
+        """How the port's output differs, though it has every number."""
+        (line, numbers, places), pool = statement.found[-1], self.pool
+        spare = self.spare.get(ours.site, [])
+        are_both_in_loops = bool(line.site.loops and ours.site.loops)
+        if are_both_in_loops or (wording_of(line.site) and wording_of(line.site) == wording_of(ours.site)):
+            lines = list(dict.fromkeys(pool.line_of[spare].tolist()))[:_MOST_MISSES]
+            if any(pool.is_free[pool.line_of == each].all() for each in lines):
+                return "The port prints this more often than the reference."
+        firsts = [int(at[0]) for each, group, at in statement.found if group is each.numbers[0]]
+        if firsts != sorted(firsts) and all(pool.line_at(at).site is ours.site for at in firsts):
+            return "The port prints this in another order."
+        after = int(places[-1]) + 1
+        is_one_array = numbers.values.size > 1 and len(ours.numbers) == 1 and len(ours.site.reads) == 1
+        if is_one_array and after in spare and pool.line_at(after) is ours:
+            return "The port prints more elements than the reference."
+        return ""
+
+    def _crossed(self) -> Iterator[tuple[Site, Site]]:
+        """Statements with numbers that only their values pair, and that the port prints the other way round."""
+        last: dict[int, tuple[Line, Numbers, int]] = {}
+        for line, numbers, place in self._unsure_numbers():
+            size = numbers.values.size
+            if size in last and place < last[size][2] and not np.allclose(numbers.values, last[size][1].values):
+                yield line.site, last[size][0].site
+                yield last[size][0].site, line.site
+            last[size] = line, numbers, place
+
+    def _unsure_numbers(self) -> Iterator[tuple[Line, Numbers, int]]:
+        """Of each statement's first execution. Numbers that neither side labels claim nothing by their order."""
+        for site, statement in self.statements.items():
+            for line, numbers, places in statement.found:
+                if line is not statement.found[0][0] or self.options.ignores_statement(site):
+                    break
+                ours = self.pool.labels[places[0]]
+                if numbers.label != ours or (not ours and len(line.numbers) > 1):
+                    yield line, numbers, int(places[0])
+
+    # A number was not found.
+
+    def _of_missed(self, statement: _Statement) -> Outcome:
+        line, numbers = statement.missed[0]
+        site = line.site
+        partner = self.pool.line_at(statement.found[-1][2][0]) if statement.found else None
+        lacking = Difference("shape", np.inf, numbers.values, np.zeros(0))
+        outcome = Outcome(
+            "print", site.variable, "print-missing", site, partner.site if partner else None, lacking, step=line.step
+        )
+        outcome = replace(
+            outcome, reason=f"The port does not print the numbers that the reference does at {site.location}."
+        )
+        if (coarse := self.pool.take(numbers, self.labels, may_be_coarse=True)) is not None:
+            self.spare = self.pool.spare()
+            reason = f"What is printed at {site.location} has too few digits to tell, on one side."
+            return self._against(replace(outcome, rule="too-few-digits", reason=reason), numbers, coarse.tolist())
+        if places := self._spare_under_the_label(line, numbers) or self._under_the_same_heading(line):
+            return self._against(replace(outcome, rule="print-differs", reason=""), numbers, places)
+        if places := self._spare_of_the_same_statement(line, partner):
+            return self._against(replace(outcome, rule="print-differs", reason=""), numbers, places)
+        is_repeated = partner is not None and bool(site.loops) and line is not statement.found[0][0]
+        if partner and is_repeated and (self.options.strict or wording_of(site) == wording_of(partner.site)):
+            return replace(outcome, rule="print-differs", reason="The port prints this less often than the reference.")
+        if places := self._spare_most_alike(line):
+            return self._against(
+                replace(outcome, rule="print-differs") if self.options.strict else outcome, numbers, places
+            )
+        return outcome
+
+    def _against(self, outcome: Outcome, numbers: Numbers, places: list[int]) -> Outcome:
+        ours = self.pool.line_at(places[0]).site
+        same_line = [at for at in places if self.pool.line_at(at).site is ours]
+        difference = _difference(numbers, self.pool.values[same_line], self.pool.units[same_line])
+        reason = "" if outcome.status == "differs" else outcome.reason
+        return replace(outcome, port_site=ours, difference=difference, reason=reason)
+
+    def _spare_under_the_label(self, line: Line, numbers: Numbers) -> list[int]:
+        """Of several such statements, the one in the same words."""
+        labelled = [
+            [at for at in places if self.pool.labels[at] == numbers.label]
+            for places in (self.spare.values() if numbers.label else ())
+        ]
+        return max(filter(None, labelled), key=lambda each: self.pool.line_at(each[0]).words == line.words, default=[])
+
+    def _under_the_same_heading(self, line: Line) -> list[int]:
+        """The port's numbers below the words that stand above the reference's, if it prints those words once."""
+        heading = next((above for above, each in pairwise(self.theirs) if each is line), None)
+        if not self.spare or heading is None or heading.numbers or not heading.words:
+            return []
+        own = (each for each in self.ours if each.is_own)
+        below = [each for above, each in pairwise(own) if not above.numbers and above.words == heading.words]
+        # Numbers with a label of their own may be another print, unless the port is to be line-faithful.
+        if len(below) != 1 or not below[0].numbers or (below[0].numbers[0].label and not self.options.strict):
+            return []
+        return np.flatnonzero(self.pool.line_of == self.ours.index(below[0])).tolist()
+
+    def _spare_of_the_same_statement(self, line: Line, partner: Line | None) -> list[int]:
+        """One in the same words, or one that agreed in the earlier passes of a loop."""
+        if partner and partner.site in self.spare and (self.options.strict or line.site.loops):
+            return self.spare[partner.site]
+        same_words = (places for places in self.spare.values() if self.pool.line_at(places[0]).words == line.words)
+        return next(same_words, []) if line.words else []
+
+    def _spare_most_alike(self, line: Line) -> list[int]:
+        """A guess, from the words, the variables and the count of numbers."""
+        count = sum(each.values.size for each in line.numbers)
+        subjects = {self.options.port_path(each) for each in line.site.reads}
+        served = {self.pool.line_at(at[0]).site for each in self.statements.values() for _, _, at in each.found}
+
+        def likeness(site: Site) -> int:
+            ours = self.pool.line_at(self.spare[site][0])
+            has_as_many = sum(each.values.size for each in ours.numbers) == count
+            return has_as_many + bool(subjects & site.reads) + bool(set(line.words) & set(ours.words))
+
+        best = max((site for site in self.spare if site not in served), key=likeness, default=None)
+        return self.spare[best] if best and line.site.reads and likeness(best) else []
+
+
+def _difference(numbers: Numbers, printed: np.ndarray, units: np.ndarray) -> Difference:
+    size = numbers.values.size
+    if printed.size < size:
+        return Difference("shape", np.inf, numbers.values, printed)
+    printed, slack = printed[:size], (units[:size] * (units[:size] < 1) + numbers.units) / 2
+    expected = np.where(np.isinf(slack), printed, numbers.values)
+    with np.errstate(all="ignore"):
+        scale = np.abs(expected).max() or 1.0
+        error = float(np.nan_to_num(np.abs(expected - printed).max() / scale, nan=np.inf, posinf=np.inf))
+    # The least, so that the error of a mistake is always above its tolerance.
+    is_wrong = np.abs(expected - printed) > slack
+    tolerance = float(slack[is_wrong].min() / scale) if is_wrong.any() else 0.0
+    return Difference("value", error, expected, printed, tolerance)

@@ -1,0 +1,342 @@
+"""Account for each of a script's final variables, and for each value that only the port ends with.
+
+A variable is an *intermediate* if a result that agrees follows from it. The port may lack one:
+
+    sq = x .^ 2;  s = sum(sq);        s = np.sum(x**2)
+
+But that `s` agrees does not show the port's `sq` to be right, if it has one. So one that differs is a doubt.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from functools import cached_property
+from itertools import combinations
+from typing import Any
+
+from pyport.parity.compare.endings import Holding, PortEnding, ReferenceEnding
+from pyport.parity.compare.forms import FROM_ZERO, Named, is_laid_out_otherwise, may_be_a_count, rule_of_form
+from pyport.parity.compare.leftovers import Leftovers
+from pyport.parity.compare.measure import CLOCK, Difference, Leeway, is_distinctive, measure, permuted_forms
+from pyport.parity.compare.outcome import Options, Outcome
+from pyport.parity.compare.pairs import IN_PIECES, INSIDE, Pair, Pairs
+from pyport.parity.result import Setting
+from pyport.parity.source import builtins
+from pyport.parity.source.flow import is_literal
+from pyport.parity.source.model import Site, overlaps, root_name, spelling
+from pyport.parity.values import NEAR, Opaque, is_numeric, numbers_in, plain, size_of
+
+COUNTER = "a loop's counter"
+
+_HIDDEN_BY_A_PRINT = 1e-3
+"""Prints commonly show four digits."""
+
+_HANDLES = ("graphics handle", "file id")
+
+
+class Variables:
+    """`shown` are the outcomes of prints, plots and files. `is_shown` says whether the port shows or saves a value."""
+
+    def __init__(
+        self,
+        reference: ReferenceEnding,
+        port: PortEnding,
+        options: Options,
+        shown: Sequence[Outcome],
+        is_shown: Callable[[Any], bool],
+    ) -> None:
+        self.reference, self.port, self.options, self.is_shown = reference, port, options, is_shown
+        self.flow, self.pairs = reference.flow, Pairs(reference, port, options)
+        self.no_results = {
+            path: outcome for path, theirs in self.pairs.variables.items() if (outcome := self._as_no_result(theirs))
+        }
+        self.pairs.pair_by_value([path for path in self.pairs.variables if path not in self.no_results])
+        self.paired = {
+            path: self._of_pair(self.pairs.variables[path], pair)
+            for path, pair in self.pairs.found.items()
+            if path not in self.no_results
+        }
+        self.agreeing = [each for each in (*self.paired.values(), *shown) if each.status == "agrees"]
+        self.leftovers = Leftovers(self.pairs, self.agreeing)
+
+    def compare(self) -> list[Outcome]:
+        return [self._outcome(theirs) for theirs in self.pairs.variables.values()]
+
+    def _outcome(self, theirs: Named) -> Outcome:
+        if theirs.path in self.no_results:
+            return self.no_results[theirs.path]
+        outcome = self.paired.get(theirs.path)
+        if outcome is None:
+            return self._of_unpaired(theirs)
+        if outcome.status == "differs":
+            return self._of_differing(theirs, outcome)
+        return next(self._doubts_of_pair(theirs, outcome), outcome) if outcome.is_by_value else outcome
+
+    def _as_no_result(self, theirs: Named) -> Outcome | None:
+        path, value, site = theirs
+        if self.options.ignores(path):
+            return Outcome("variable", path, "ignored", site, reason="ignored")
+        if (isinstance(value, Opaque) and value == CLOCK) or site in self.reference.unmeasured_clock_readings:
+            return Outcome("variable", path, "clock-reading", site, reason="a clock reading")
+        if reason := self._as_bookkeeping(theirs):
+            return Outcome("variable", path, "bookkeeping", site, reason=reason)
+        if not isinstance(value, Opaque):
+            return None
+        if site and self.flow.readers.get(site):
+            return Outcome("variable", path, "bookkeeping", site, reason=f"a {value.kind} that the script uses")
+        return Outcome("variable", path, "cannot-be-compared", site, reason=f"`{path}` is a {value.kind}.")
+
+    def _as_bookkeeping(self, theirs: Named) -> str:
+        path, value, site = theirs
+        trace = self.reference.trace
+        if isinstance(value, Opaque) and value.kind in _HANDLES:
+            return f"a {value.kind}"
+        if root_name(path) in trace.inputs_used and site in self.flow.writers(self.reference.scope, path)[:1]:
+            return "an input"
+        if any(each.kind == "loop" and each.variable == path for each in ([site] if site else trace.sites)):
+            return COUNTER
+        if site and site.expression.text in builtins.BOOKKEEPING:
+            return "the state of the session or of a figure"
+        return ""
+
+    def _of_pair(self, theirs: Named, pair: Pair) -> Outcome:
+        holding, difference = pair.holdings[0], pair.difference
+        if difference.fault == "opaque":
+            rule = "bookkeeping"
+        elif not difference.agrees:
+            rule = "value-differs"
+        elif difference.container in (INSIDE, IN_PIECES):
+            rule = "rows-or-columns"
+        else:
+            rule = rule_of_form(difference) or ("same-value" if pair.is_by_value else "same-name")
+        writer = self.port.last_writer(holding)
+        outcome = Outcome("variable", theirs.path, rule, theirs.site, writer, difference, port_name=holding.path)
+        return replace(outcome, is_by_value=pair.is_by_value, reason="it cannot be read" * (rule == "bookkeeping"))
+
+    # What follows from a variable.
+
+    @cached_property
+    def _behind_agreeing_results(self) -> set[Site]:
+        return self.flow.upstream(each.site for each in self.agreeing if each.site and not is_literal(each.site))
+
+    def _readers(self, theirs: Named) -> list[Site]:
+        """The statements that use a variable's values, and do more than update it. `numel(y)` only glances at it."""
+        if theirs.site is None:
+            return []
+        writers = self.flow.writers(self.reference.scope, theirs.path)
+        return [
+            reader
+            for reader, path, is_glance in self.flow.readers.get(theirs.site, ())
+            if not is_glance and reader not in writers and self._may_read(path, theirs)
+        ]
+
+    def _may_read(self, path: str, theirs: Named) -> bool:
+        # What is no field of an object is a method, which may read any.
+        return overlaps(path, theirs.path) or not any(overlaps(path, each) for each in self.pairs.variables)
+
+    def _is_intermediate(self, theirs: Named) -> bool:
+        return any(reader in self._behind_agreeing_results for reader in self._readers(theirs))
+
+    def _is_only_styling(self, theirs: Named) -> bool:
+        """Text and constants that go into titles, legends and axis limits."""
+        is_stated = isinstance(theirs.value, (str, list)) or (theirs.site is not None and is_literal(theirs.site))
+        readers = self._readers(theirs)
+        styles = all(each.kind == "plot" and each.variable not in builtins.DRAWS_DATA for each in readers)
+        return is_stated and bool(readers) and styles
+
+    # A variable whose partner differs.
+
+    def _of_differing(self, theirs: Named, outcome: Outcome) -> Outcome:
+        held, difference = self.pairs.found[theirs.path].holdings[0], outcome.difference
+        assert difference
+        if theirs.path in self.options.rename or self._is_spoiled(theirs, held):
+            return outcome
+        if self._is_only_styling(theirs) and not self.options.strict:
+            return replace(outcome, rule="styling", reason="it only styles a figure")
+        if not self._is_intermediate(theirs):
+            return self._as_position_or_count(theirs, held, outcome) or outcome
+        if self._is_rounded_away(theirs, difference):
+            return outcome
+        if self.options.strict:
+            if self._is_left_to_the_steps(theirs, held, difference):
+                return replace(outcome, rule="step-by-step", reason="its steps are compared instead")
+            return outcome
+        if is_laid_out_otherwise(theirs.value, held.value):
+            return replace(outcome, rule="intermediate-laid-out-otherwise", reason="the same numbers in another shape")
+        if self._is_in_another_order(theirs, held):
+            return replace(outcome, rule="eigenvalue-order", reason="in another order until they are sorted")
+        if held in self.pairs.taken and self.port.has_held(held, theirs.value):
+            return replace(outcome, rule="name-used-again", reason="the port had it, and uses its name for a later one")
+        reason = f"`{theirs.path}` differs, though a result that follows from it agrees."
+        return replace(outcome, rule="intermediate-differs", reason=reason)
+
+    def _as_position_or_count(self, theirs: Named, held: Holding, outcome: Outcome) -> Outcome | None:
+        if not may_be_a_count(theirs) or not self.flow.is_found_position(self.reference.scope, theirs.path):
+            return None
+        if not measure(theirs.value, held.value, Leeway((FROM_ZERO,))).agrees:
+            return None
+        reason = f"`{theirs.path}` is one less in the port. That is right for a position, and wrong for a count."
+        return replace(outcome, rule="position-or-count", reason=reason)
+
+    def _is_spoiled(self, theirs: Named, held: Holding) -> bool:
+        """Whether the port had the value, and lost it by writing to another name for the same array."""
+        earlier = self.port.as_assigned(held)
+        return earlier is not None and measure(theirs.value, earlier).is_near
+
+    def _is_rounded_away(self, theirs: Named, difference: Difference) -> bool:
+        """A print says nothing of the digits that it leaves out."""
+        is_close = difference.fault == "value" and difference.error < _HIDDEN_BY_A_PRINT
+        return is_close and all(reader.kind == "print" for reader in self._readers(theirs))
+
+    def _is_left_to_the_steps(self, theirs: Named, held: Holding, difference: Difference) -> bool:
+        """The step of `c{k} = v` is only `v`, so where that went shows in nothing but the finished variable."""
+        if self.port.record.permutations or is_laid_out_otherwise(theirs.value, held.value):
+            return True
+        return difference.fault != "value" and theirs.site is not None and "part" not in theirs.site.flags
+
+    def _is_in_another_order(self, theirs: Named, held: Holding) -> bool:
+        if not theirs.site or not self.flow.is_before_sorting(theirs.site):
+            return False
+        permuted = Leeway(permuted_forms(self.port.record.permutations), rtol=1e-9, one_scale=True)
+        return measure(theirs.value, held.value, permuted).agrees
+
+    # A variable that has no partner.
+
+    def _of_unpaired(self, theirs: Named) -> Outcome:
+        path = theirs.path
+        lacking = Outcome("variable", path, "result-missing", theirs.site)
+        lacking = replace(lacking, reason=f"The port has nothing that equals the reference's `{path}`.")
+        if self._is_only_styling(theirs):
+            return replace(lacking, rule="styling", reason="it only styles a figure")
+        rule, reason = self._why_it_may_be_lacking(theirs)
+        others = self.leftovers.in_place_of(theirs) or self._of_the_same_name(theirs)
+        if not others:
+            return replace(lacking, rule=rule, reason=reason) if rule else lacking
+        differences = {each: measure(theirs.value, each.value, Leeway(rtol=self.options.rtol)) for each in others}
+        other = min(others, key=lambda each: differences[each].error)
+        # Two residuals are far apart as a share of themselves. Whether that is rounding is still to be measured.
+        noise = differences[other] if _may_be_noise(differences[other]) else None
+        lacking = replace(lacking, port_name=other.path, difference=noise)
+        is_spoiled = any(self._is_spoiled(theirs, each) for each in others)
+        if not rule or is_spoiled or (not noise and self._is_rounded_away(theirs, differences[other])):
+            return lacking
+        reason = (
+            f"The port has nothing that equals the reference's `{path}`, and its own `{other.path}` equals nothing."
+        )
+        return replace(lacking, rule="another-in-its-place", reason=reason)
+
+    def _of_the_same_name(self, theirs: Named) -> list[Holding]:
+        """A function's local of that name, or an array in place of the struct."""
+        return [held] if (held := self.leftovers.named(theirs.path)) else []
+
+    def _why_it_may_be_lacking(self, theirs: Named) -> tuple[str, str]:
+        """A rule and a reason, or nothing."""
+        site = theirs.site
+        if self._is_shown_by_the_port(theirs):
+            return "shown-but-not-kept", "the port shows or saves it, and keeps it under no name"
+        if self._is_intermediate(theirs) or (site and self._is_needed_for_another_output(site)):
+            return "intermediate-lacking", "an intermediate that the port does not have"
+        if site and (is_literal(site) or "blank" in site.flags):
+            return "constant-lacking", "a constant that the port does not have"
+        if site and self._is_a_copy(theirs, site):
+            return "copy-lacking", "a copy of a variable that the port has"
+        return "", ""
+
+    def _is_shown_by_the_port(self, theirs: Named) -> bool:
+        shown = (each.site for each in self.agreeing if each.kind != "variable" and each.site)
+        is_said = any(_shows_as_it_is(site, theirs.path) for site in shown)
+        return (is_said or is_distinctive(theirs.value)) and self.is_shown(theirs.value)
+
+    def _is_needed_for_another_output(self, site: Site) -> bool:
+        """[sorted, order] = sort(x) must name `sorted` to get `order`."""
+        siblings = (each for each in self.flow.running if each.statement == site.statement and each is not site)
+        return not self.flow.readers.get(site) and any(self.flow.readers.get(each) for each in siblings)
+
+    def _is_a_copy(self, theirs: Named, site: Site) -> bool:
+        original = self.paired.get(site.expression.text) if site.expression.kind == "name" else None
+        if original is None or original.status != "agrees":
+            return False
+        return measure(theirs.value, self.pairs.variables[original.name].value).agrees
+
+    # A pair that was made by value.
+
+    def _doubts_of_pair(self, theirs: Named, outcome: Outcome) -> Iterator[Outcome]:
+        path, held = theirs.path, outcome.port_name
+        if outcome.rule != "rows-or-columns":
+            outcome = replace(outcome, setting=Setting("map", f"{path}={held}"))
+        if other := self._with_its_name(theirs):
+            reason = f"`{path}` equals the port's `{held}`, but the port's own `{other.path}` is something else."
+            yield replace(outcome, rule="name-means-another", reason=reason)
+        if later := self._goes_on(theirs, outcome):
+            reason = (
+                f"`{path}` equals the port's `{held}`, but the port goes on to `{later.path}`, which equals nothing."
+            )
+            yield replace(outcome, rule="port-goes-on", reason=reason)
+        if crossed := self._crossed.get(path):
+            reason = (
+                f"`{path}` equals the port's `{held}`, and `{crossed.name}` its `{crossed.port_name}`, but the port "
+                "makes them in the other order."
+            )
+            yield replace(outcome, rule="crossed-order", reason=reason)
+
+    def _with_its_name(self, theirs: Named) -> Holding | None:
+        """A variable of the same name in a function, or an array in place of the struct that the port was to have."""
+        if theirs.path in self.pairs.namesakes or self._is_intermediate(theirs):
+            return None
+        names = {spelling(theirs.path), spelling(root_name(theirs.path))}
+        for holding in self.port.holdings:
+            if spelling(holding.path) in names and is_numeric(holding.value):
+                if holding.size > size_of(theirs.value) and not holding.is_bound:
+                    continue
+                if not measure(theirs.value, holding.value).is_near:
+                    return holding
+        return None
+
+    def _goes_on(self, theirs: Named, outcome: Outcome) -> Holding | None:
+        """A last value of the port's that may be its real answer."""
+        if theirs.site is None or is_literal(theirs.site) or outcome.port_site is None:
+            return None
+        ends = [each for each in self.leftovers.dead_ends if not is_literal(self.leftovers.writers[each])]
+        following = self.port.flow.downstream([outcome.port_site]) if ends else set()
+        is_last = not self._is_intermediate(theirs)
+        for holding in ends:
+            is_alike = holding.size == size_of(theirs.value)
+            is_made_from_it = self.leftovers.writers[holding] in following
+            if (is_alike or is_made_from_it) if is_last else (is_alike and is_made_from_it):
+                return holding
+        return None
+
+    @cached_property
+    def _crossed(self) -> dict[str, Outcome]:
+        """Of last results that only their values pair, each with one that the port makes on its other side."""
+        last = [
+            each
+            for each in self.paired.values()
+            if each.is_by_value and each.site and each.port_site and not is_literal(each.site)
+            if not self._is_intermediate(self.pairs.variables[each.name])
+        ]
+        their_places = {path: at for at, path in enumerate(self.pairs.variables)}
+        our_places = {holding.path: at for at, holding in enumerate(self.port.holdings)}
+
+        def order(one: Outcome) -> tuple[tuple[int, int], tuple[int, int]]:
+            assert one.site and one.port_site
+            return (one.site.id, their_places[one.name]), (one.port_site.id, our_places[one.port_name])
+
+        crossed: dict[str, Outcome] = {}
+        for one, other in combinations(sorted(last, key=order), 2):
+            values = [self.pairs.variables[each.name].value for each in (one, other)]
+            is_alike = size_of(values[0]) == size_of(values[1]) and not measure(*values).is_near
+            if is_alike and order(one)[1] > order(other)[1]:
+                crossed |= {one.name: other, other.name: one}
+        return crossed
+
+
+def _shows_as_it_is(site: Site, name: str) -> bool:
+    return any(each.kind == "name" and each.text == name for each in (site.expression, *site.expression.children))
+
+
+def _may_be_noise(difference: Difference) -> bool:
+    if difference.fault != "value" or difference.adjusted is None:
+        return False
+    return all(abs(numbers_in(plain(side)) * 1.0).max() < NEAR for side in (difference.reference, difference.port))

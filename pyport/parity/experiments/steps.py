@@ -1,0 +1,235 @@
+"""Step by step: where both sides assign a variable of one name in one function, the two statements must agree.
+
+This is what --strict adds to the results, and all that can be compared of a run that stopped early.
+"""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator, Sequence
+
+import numpy as np
+
+from pyport.parity.compare.endings import PortEnding, ReferenceEnding
+from pyport.parity.compare.measure import measure
+from pyport.parity.compare.outcome import Options, Outcome
+from pyport.parity.experiments.links import FOUND, OTHER_CALLS, Link
+from pyport.parity.experiments.marks import Marks
+from pyport.parity.experiments.tracks import Track
+from pyport.parity.source.flow import Flow
+from pyport.parity.source.model import SCRIPT, Site, spelling
+from pyport.parity.values import AT_ONCE, NEAR, UNWRITTEN, is_marked
+
+_NOT_COMPUTING = {"blank", "loop end", "guest"}
+
+
+def compare_steps(
+    reference: ReferenceEnding,
+    port: PortEnding,
+    marks: Marks,
+    options: Options,
+    given: Collection[Track],
+    is_partial: bool,
+) -> list[Outcome]:
+    """An outcome for each step that fails. One whose values the port was `given` is judged elsewhere."""
+    given_sites = _named_sites(given)
+    failing: list[Outcome] = []
+    for theirs, ours in namesake_tracks(reference, port, marks, options):
+        before = len(failing)
+        links = [
+            link
+            for each in theirs
+            for link in marks.with_any_of(each, ours)
+            if _counts(link, reference.flow, is_partial)
+        ]
+        their_statements, our_statements = statements_of(theirs), statements_of(ours)
+        answered = _answered(theirs, ours, links)
+        unanswered = [
+            each
+            for each in our_statements
+            if each.site not in answered and not (is_partial and marks.found[each] >= FOUND)
+        ]
+        for track in (each for each in their_statements if (each.site, each.name) not in given_sites):
+            own = [link for link in links if track.site in link.theirs.sites]
+            if own and not is_partial and not any(_passes_at_once(link, options) for link in own):
+                failing.append(_outcome(own[0].theirs, own[0].ours))
+            elif track.site not in answered and (
+                rival := next((each for each in unanswered if is_counterpart(track, each, is_partial)), None)
+            ):
+                unanswered.remove(rival)
+                failing.append(_outcome(track, rival))
+        if not is_partial and len(failing) == before and given_sites.isdisjoint(_named_sites(theirs)):
+            lacking = [each for each in their_statements if each.site not in answered]
+            failing += _run_by_one_side(lacking, unanswered, (theirs[0].site, ours[0].site), reference, port, marks)
+            failing += _differing_as_a_whole(theirs, ours, links)
+    return failing
+
+
+def _named_sites(tracks: Iterable[Track]) -> set[tuple[Site, str]]:
+    return {(site, each.name) for each in tracks for site in each.sites}
+
+
+def _run_by_one_side(
+    theirs: list[Track],
+    ours: list[Track],
+    examples: tuple[Site, Site],
+    reference: ReferenceEnding,
+    port: PortEnding,
+    marks: Marks,
+) -> Iterator[Outcome]:
+    """Of the unanswered statements, those whose counterpart stands in the other side's source and never ran."""
+    if not theirs and not ours:
+        return
+    their_sites, our_sites = _assigning(examples[0], reference.trace.sites), _assigning(examples[1], port.sites)
+    alone = {each.site: each for each in (*theirs, *ours)}
+    for one, other in zip(their_sites, our_sites, strict=False) if len(their_sites) == len(our_sites) else ():
+        if one in alone and not port.record.counts[other.id] and marks.found[alone[one]] < FOUND:
+            reason = f"The reference assigns `{one.variable}` here, and the port never does."
+            yield Outcome("step", one.variable, "step-differs", one, other, reason=reason, step=alone[one].steps[0])
+        elif other in alone and not reference.trace.counts[one.id] and marks.found[alone[other]] < FOUND:
+            reason = f"The port assigns `{other.variable}` here, and the reference never does."
+            yield Outcome("step", one.variable, "step-differs", one, other, reason=reason)
+
+
+def _assigning(example: Site, sites: Sequence[Site]) -> list[Site]:
+    """The statements in the source that compute the same variable as one."""
+    alike = (each for each in sites if (each.scope, each.variable) == (example.scope, example.variable))
+    return [each for each in alike if each.kind == "assign" and not each.flags & _NOT_COMPUTING]
+
+
+def _differing_as_a_whole(theirs: list[Track], ours: list[Track], links: list[Link]) -> Iterator[Outcome]:
+    """Each statement may have the right values, and yet write them in the wrong place, or in the wrong passes."""
+    linked = {(link.theirs, link.ours) for link in links}
+    joined = [[each for each in side if each.origins] for side in (theirs, ours)]
+    pairs = [(joined[0][0], joined[1][0])] if len(joined[0]) == len(joined[1]) == 1 else []
+    if (filled := _when_filled(theirs)) and (own := _when_filled(ours)):
+        pairs.append((filled, own))
+    for one, other in pairs:
+        is_comparable = one.total == other.total and one.is_numeric and other.is_numeric
+        is_comparable = is_comparable and np.array_equal(one.sizes, other.sizes)
+        if is_comparable and (one, other) not in linked and not is_marked(other.flat, UNWRITTEN).any():
+            yield _outcome(one, other)
+
+
+def _when_filled(tracks: list[Track]) -> Track | None:
+    """The whole array after the last write to it, if that was to a part."""
+    last = max((each for each in tracks if each.aspect == "whole"), key=lambda each: each.times[-1], default=None)
+    is_filled = last and ("loop end" in last.site.flags or ("part" in last.site.flags and not last.site.loops))
+    return last if is_filled else None
+
+
+def _answered(theirs: list[Track], ours: list[Track], links: list[Link]) -> set[Site]:
+    """The statements of both sides that have a partner. Each serves once, or a right one would cover for a wrong one.
+
+    Only joined branches, or the end of a loop, may answer for several.
+    """
+    sides = ({each.site for each in side if "loop end" not in each.site.flags} for side in (theirs, ours))
+    places = {site: at for side in sides for at, site in enumerate(sorted(side, key=lambda each: each.id))}
+    plain = [
+        link
+        for link in links
+        if not (link.theirs.origins or link.ours.origins) and {link.theirs.site, link.ours.site} <= places.keys()
+    ]
+    paired: set[Site] = set()
+    for link in sorted(plain, key=lambda each: abs(places[each.theirs.site] - places[each.ours.site])):
+        if paired.isdisjoint(pair := (link.theirs.site, link.ours.site)):
+            paired.update(pair)
+    return paired.union(*(link.theirs.sites | link.ours.sites for link in links if link not in plain))
+
+
+def namesake_tracks(
+    reference: ReferenceEnding, port: PortEnding, marks: Marks, options: Options
+) -> Iterator[tuple[list[Track], list[Track]]]:
+    call = port.record.calls.get(port.record.entry_call)
+    entry = port.sites[call.function].scope if call else SCRIPT
+    # A script may be ported as a main function.
+    main = {scope for scope, _, is_bound in port.workspaces if is_bound and scope != entry}
+    by_name: dict[tuple[str, str], list[Track]] = defaultdict(list)
+    for track in (each for each in marks.ours if each.site.kind == "assign"):
+        by_name[
+            SCRIPT if track.site.scope in main else spelling(track.site.scope.rpartition(".")[2]), track.name
+        ].append(track)
+    groups: dict[tuple[str, str], list[Track]] = defaultdict(list)
+    for track in marks.theirs:
+        if track.site.kind == "assign" and "lambda" not in track.site.flags and not options.ignores(track.name):
+            groups[track.site.scope, track.name].append(track)
+    names_spelt: dict[tuple[str, str], list[str]] = defaultdict(list)
+    for where, name in by_name:
+        names_spelt[where, spelling(name)].append(name)
+    for (scope, name), theirs in groups.items():
+        own = (
+            entry.rpartition(".")[2]
+            if scope == reference.scope
+            else options.port_path(scope.rpartition(".")[2].rpartition(">")[2])
+        )
+        path = options.port_path(name)
+        alike = [each for each in names_spelt[spelling(own), spelling(path)] if (scope, each) not in groups]
+        if ours := by_name.get((spelling(own), path)) or (len(alike) == 1 and by_name[spelling(own), alike[0]]):
+            yield theirs, ours
+
+
+def statements_of(tracks: list[Track]) -> list[Track]:
+    """One track for each statement that computes."""
+    computing = (each for each in tracks if not each.site.flags & _NOT_COMPUTING and not each.origins)
+    return sorted(
+        {each.site: each for each in sorted(computing, key=lambda each: each.aspect == "part")}.values(),
+        key=lambda each: each.site.id,
+    )
+
+
+def _counts(link: Link, flow: Flow, is_partial: bool) -> bool:
+    """Whether a link holds throughout, in a form that a line-faithful port may have."""
+    if is_partial:
+        return link.reach == len(link.errors) or (link.regrouped == OTHER_CALLS and link.share > 0)
+    if link.regrouped == OTHER_CALLS:
+        return link.is_complete or link.reversed().is_complete
+    return link.is_complete and is_faithful_form(link, flow)
+
+
+def is_faithful_form(link: Link, flow: Flow) -> bool:
+    if link.is_exact or (link.form.zero_based and is_index(link.theirs, flow)):
+        return True
+    return bool(link.form.order and flow.is_before_sorting(link.theirs.site))
+
+
+def is_index(track: Track, flow: Flow) -> bool:
+    site, name = flow.writing(track.site), track.name
+    return flow.is_position(site.scope, name) or flow.is_subscript(site.scope, name) or flow.feeds_subscript(site)
+
+
+def _passes_at_once(link: Link, options: Options) -> bool:
+    if link.regrouped == OTHER_CALLS:
+        return bool(link.errors[link.errors < NEAR].max(initial=0) <= AT_ONCE * 16)
+    return not any(True for _ in beyond_rounding(link, options.rtol))
+
+
+def beyond_rounding(link: Link, rtol: float | None = None, most: int = 100) -> Iterator[int]:
+    """The reference's executions that do not pass at once: the first few, and then the worst."""
+    positions = np.arange(len(link.errors)) if link.regrouped else link.common[0]
+    is_scalar = link.theirs.shape == () and not link.regrouped
+    inexact = np.flatnonzero(link.errors > (AT_ONCE * NEAR if is_scalar else 0))
+    worst = inexact[np.argsort(-link.errors[inexact], kind="stable")]
+    for at in positions[list(dict.fromkeys([*inexact[:4], *worst[:most]]))].tolist():
+        if not link.agrees_at_once(at, rtol):
+            yield at
+
+
+def is_counterpart(theirs: Track, ours: Track, is_partial: bool) -> bool:
+    """One side may build in a loop what the other makes at once; then only the finished variable counts."""
+    is_alike = bool(theirs.site.loops) == bool(ours.site.loops)
+    return is_alike and (not is_partial or ("part" in theirs.site.flags) == ("part" in ours.site.flags))
+
+
+def _outcome(theirs: Track, ours: Track) -> Outcome:
+    at = Link(theirs, ours).first_wrong
+    difference = measure(theirs.values[at], ours.values[min(at, len(ours.values) - 1)])
+    return Outcome(
+        "step",
+        theirs.name,
+        "step-differs",
+        theirs.site,
+        ours.site,
+        difference,
+        port_name=ours.name,
+        step=theirs.steps[at],
+    )

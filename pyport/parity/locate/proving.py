@@ -1,0 +1,34 @@
+"""Name the lines of a port that is no match. That may prove a doubt to be a mistake, and nothing else."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from pyport.parity.locate.search import search
+from pyport.parity.locate.stretches import narrowed
+from pyport.parity.verdict.judgement import Judgement
+from pyport.parity.verdict.weighing import weighed
+
+
+def with_lines(decided: Judgement) -> Judgement:
+    if decided.verdict == "match" or decided.has_lines or decided.session.free.is_right:
+        return decided
+    session = narrowed(decided.session)
+    last = search(decided.last if session is decided.session else session.free)
+    # A change that makes the port stop shows nothing about it.
+    found = weighed(session.free if last.record.error and not session.free.record.error else last)
+    if not found.mistakes:
+        # The search may have learnt why a result is missing, and that is worth telling.
+        causes = [each for each in found.doubts if each.rule in ("other-draws", "too-sensitive")]
+        if causes and decided.verdict == "inconclusive":
+            told = {each.subject for each in causes}
+            return replace(decided, doubts=[*causes, *(each for each in decided.doubts if each.subject not in told)])
+        return decided
+    proved = {part for part, verdict in found.parts.items() if verdict == "diverged"}
+    parts = {
+        part: "diverged" if part in proved and verdict != "match" else verdict
+        for part, verdict in decided.parts.items()
+    }
+    if "diverged" not in parts.values():
+        parts = {part: "diverged" if verdict == decided.verdict else verdict for part, verdict in parts.items()}
+    return replace(found, parts=parts, notes=decided.notes, has_lines=True)

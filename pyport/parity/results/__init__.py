@@ -1,1 +1,0 @@
-"""What each side ends with, and whether that agrees. These are pure functions, and they decide the verdict."""

@@ -1,0 +1,128 @@
+"""Tell a mistake from another use of the same chance.
+
+    treated = rand(1, 8) < 0.5;        treated = np.random.randint(2, size=8)
+
+These give other results for the same draws, and the same distribution. So a difference that rests on which draw goes
+where is never a mistake.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+import numpy as np
+
+from pyport.parity.compare.measure import Form, Leeway, measure
+from pyport.parity.experiments.links import Link
+from pyport.parity.experiments.session import Change, Run
+from pyport.parity.source import builtins
+from pyport.parity.source.model import Site
+from pyport.parity.values import NEAR, is_numeric
+
+_DRAW_BY_THEMSELVES = {
+    "random_state",
+    "seed",
+    "rvs",
+    "fit",
+    "fit_transform",
+    "fit_predict",
+    "kmeans",
+    "kmeans2",
+    "sample",
+}
+
+
+def is_random(site: Site, run: Run) -> bool:
+    """Whether a statement of the reference depends on a draw."""
+    drawing = {each.statement for each in run.session.job.draws or ()}
+    upstream = run.session.ending.flow.upstream([site]) if drawing else ()
+    return any(each.statement in drawing or each.calls & builtins.RANDOM for each in upstream)
+
+
+def rests_on_draws(change: Change, run: Run) -> bool:
+    if change.unshared or change.target:
+        return False
+    return _lacks_the_same_draws(change, run) or _is_other_order(change, run) or _is_unsteady(change, run)
+
+
+def draws_another_size(change: Change, run: Run) -> bool:
+    """Step by step, `r = rand(n, d)` has n * d numbers whatever is drawn, so chance cannot excuse another size."""
+    link = run.now(change.links[0]) if change.links and run.session.options.strict else None
+    if link is None or not link.are_namesakes or link.regrouped or link.theirs.total != link.ours.total:
+        return False
+    site = link.theirs.site
+    is_plain_draw = site.expression.kind == "call" and site.expression.text in builtins.RANDOM
+    is_size_fixed = not any(is_random(each, run) for each in run.session.ending.flow.feeding(site))
+    return is_plain_draw and is_size_fixed and not np.array_equal(link.theirs.sizes, link.ours.sizes)
+
+
+def is_after_a_miss(change: Change, run: Run) -> bool:
+    """Once the port draws on its own, a substitution that seems to help only covers that up."""
+    missed = {run.session.port.sites[each.site].statement for each in run.record.misses if not each.is_fault}
+    if not missed or not change.links:
+        return False
+    link = run.now(change.links[0]) or change.links[0]
+    is_fed = any(each.statement in missed for each in run.ending.flow.upstream([change.site]))
+    return is_fed and not (change.site.loops and link.first_wrong < len(link.theirs.values) / 2 and run.is_right)
+
+
+def _lines(sites: Iterable[Site]) -> set[tuple[object, int]]:
+    return {(each.file, each.line) for each in sites}
+
+
+def _lacks_the_same_draws(change: Change, run: Run) -> bool:
+    """Whether the two statements, with the values that only they use, did not get the same draws of the same kind."""
+    session, record = run.session, run.record
+    complete = [link for link in run.marks.partners.values() if link.is_complete]
+    their_known = {link.theirs.site for link in complete} | {each.site for each in run.given}
+    our_known = {link.ours.site for link in complete} | {each.site for each in run.changes if not each.rounding_only}
+    lines = _lines(run.ending.flow.upstream([change.site], our_known))
+
+    def is_here(site: int) -> bool:
+        return bool(_lines([session.port.sites[site]]) & lines)
+
+    misses = [each for each in record.misses if is_here(each.site)]
+    if any(each.is_fault for each in misses) and sum(map(is_here, record.drew)) <= 1:
+        return False
+    took = {statement for site, statements in record.drew.items() if is_here(site) for statement in statements}
+    drew = {each.statement for each in session.ending.flow.upstream([change.links[0].theirs.site], their_known)}
+    drew &= {each.statement for each in session.job.draws or ()}
+    # In a long run, the draws are not told apart by statement.
+    are_others = 0 not in took and bool(drew - took or took - drew - {each.statement for each in their_known})
+    return bool(misses) or any(map(is_here, record.converted)) or are_others
+
+
+def _is_other_order(change: Change, run: Run) -> bool:
+    """Whether the port has the same items in another order, in a list from which a draw picks.
+
+    [i, j] = find(A);  e = randi(numel(i));        i, j = np.nonzero(A)    # row by row
+    """
+    link = run.now(change.links[0]) or change.links[0]
+    own = link.own_position(link.first_wrong)
+    theirs, ours = link.theirs.value(link.first_wrong), None if own is None else link.ours.value(own)
+    if not run.session.job.draws or ours is None or not is_numeric(theirs) or not is_numeric(ours):
+        return False
+    in_any_order = Leeway((Form(), Form(zero_based=True)), NEAR)
+    if theirs.size < 2 or not measure(np.sort(theirs, axis=None), np.sort(ours, axis=None), in_any_order).agrees:
+        return False
+    flow, site = run.session.ending.flow, link.theirs.site
+    picking = [(reader, reader.expression) for reader, _, _ in flow.readers.get(site, ())] + [(site, site.target)]
+    for reader, tree in picking:
+        picks = (
+            node
+            for node in tree.walk()
+            if node.kind == "index" and len(node.children) == 2 and node.children[0].text == site.variable
+        )
+        names = {each.text for node in picks for each in node.children[1].walk() if each.kind == "name"}
+        if any(is_random(each, run) for name in names for each in flow.definitions(reader, name)):
+            return True
+    return False
+
+
+def _is_unsteady(change: Change, run: Run) -> bool:
+    """Whether the port's own value changes from run to run, as it does where a library draws by itself."""
+    feeding = run.ending.flow.upstream([change.site])
+    if not any(_DRAW_BY_THEMSELVES & {node.text for node in site.expression.walk()} for site in feeding):
+        return False
+    one, other = (each.tracks.get(change.links[0].ours.slot) for each in (run, run.session.run(run.changes)))
+    return bool(one and other and not Link(one, other).is_complete)
