@@ -26,6 +26,16 @@ def within_tolerance(result):
     return [f"{each.path}: {each.error} <= {each.tolerance}" for each in measured if each.error <= each.tolerance]
 
 
+def as_advised(result):
+    """The keywords of `check` that settle each doubt of a result."""
+    settings = [doubt.setting for doubt in result.doubts]
+    assert settings and all(settings), as_text(result)
+    return {
+        "ignore": [each.value for each in settings if each.option == "ignore"],
+        "rename": dict(each.value.split("=") for each in settings if each.option == "map"),
+    }
+
+
 def allowed(result, variable):
     return " ".join(each.reason for each in result.allowances if each.variable == variable)
 

@@ -103,8 +103,8 @@ class Leftovers:
 
 
 def _is_data(holding: Holding) -> bool:
-    """A struct's fields are holdings of their own, and a list's items are seen with the list."""
-    if isinstance(holding.value, (Opaque, dict)) or "[" in holding.path:
+    """A struct's fields are holdings of their own, a list's items are seen with the list, and `a._b` is private."""
+    if isinstance(holding.value, (Opaque, dict)) or "[" in holding.path or "._" in holding.path:
         return False
     return not isinstance(holding.value, list) or not any(isinstance(each, Opaque) for each in holding.value)
 

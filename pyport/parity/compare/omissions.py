@@ -1,14 +1,14 @@
-"""The prints and plots that a port may leave out.
+"""The prints that a port may leave out.
 
     disp(2 * y)               presents y
     disp(std(x))              computes something new
 
-None may be left out while the port shows something that answers for nothing, since that may be the mistake.
+None may be left out while the port prints numbers that answer for nothing, since those may be the mistake.
 """
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 from pyport.parity.compare.endings import ReferenceEnding
@@ -16,18 +16,17 @@ from pyport.parity.compare.outcome import Outcome
 from pyport.parity.source import builtins
 from pyport.parity.source.model import Site, overlaps
 
-_MISSING = ("print-missing", "message-missing", "plot-missing")
+_MISSING = ("print-missing", "message-missing")
 
 
 def with_omissions_excused(
-    shown: Sequence[Outcome], values: Sequence[Outcome], reference: ReferenceEnding, has_spare: Mapping[str, bool]
+    shown: Sequence[Outcome], values: Sequence[Outcome], reference: ReferenceEnding, has_spare: bool
 ) -> list[Outcome]:
-    """`has_spare` says, for each kind, whether the port shows something that answers for nothing."""
     held = [each.name for each in values if each.status == "agrees" or each.rule in ("bookkeeping", "clock-reading")]
     excused = []
     for outcome in shown:
         site = outcome.site
-        if site and outcome.rule in _MISSING and not has_spare[outcome.kind]:
+        if site and outcome.rule in _MISSING and not has_spare:
             if _reports_progress(site, reference):
                 outcome = replace(outcome, rule="progress-report", reason="the port does not show it")
             elif outcome.rule != "message-missing" and _only_presents(site, held, reference):
@@ -41,7 +40,7 @@ def with_omissions_excused(
 def _reports_progress(site: Site, reference: ReferenceEnding) -> bool:
     """A function that returns something is there for that. One that does not is there for what it shows."""
     function = reference.flow.functions.get(site.scope)
-    return function is not None and bool(function.returns) and site.kind == "print"
+    return function is not None and bool(function.returns)
 
 
 def _only_presents(site: Site, held: Sequence[str], reference: ReferenceEnding) -> bool:

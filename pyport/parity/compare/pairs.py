@@ -63,7 +63,9 @@ class Pairs:
         # A function or a figure of that name is another thing, but a method that was never called is the mistake.
         if found and isinstance(found.value, Opaque) and not self.port.last_writer(found):
             return None
-        return found
+        # A slice has no positions until it is used.
+        is_slice = found is not None and isinstance(found.value, Opaque) and found.value.kind == "slice"
+        return None if is_slice and self.reference.flow.is_subscript(self.reference.scope, path) else found
 
     def _difference(self, theirs: Named, held: Holding) -> Difference:
         return closest(

@@ -45,7 +45,6 @@ class Plots:
         self.shifted: set[Panel] = set()
         self._pair()
         self.spare = [each for each in self.spare if not options.ignores_line(each.site)]
-        self.has_spare = bool(self.spare) or any(call[0] == "unreadable" for _, call in port.record.plotted)
 
     def shows(self, value: Any) -> bool:
         parts = (part for each in self.ours for part in (*each.columns, each.matrix) if part is not None)

@@ -158,7 +158,8 @@ class Prints:
                 if line is not statement.found[0][0] or self.options.ignores_statement(site):
                     break
                 ours = self.pool.labels[places[0]]
-                if numbers.label != ours or (not ours and len(line.numbers) > 1):
+                has_its_words = bool(numbers.label) and set(numbers.label.split()) <= set(ours.split())
+                if not has_its_words and (numbers.label or ours or len(line.numbers) > 1):
                     yield line, numbers, int(places[0])
 
     # A number was not found.

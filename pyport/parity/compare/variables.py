@@ -168,6 +168,8 @@ class Variables:
             return replace(outcome, rule="eigenvalue-order", reason="in another order until they are sorted")
         if held in self.pairs.taken and self.port.has_held(held, theirs.value):
             return replace(outcome, rule="name-used-again", reason="the port had it, and uses its name for a later one")
+        if outcome.port_site and outcome.port_site.kind == "loop":
+            return replace(outcome, rule="name-used-again", reason="the port uses its name for a loop's counter")
         reason = f"`{theirs.path}` differs, though a result that follows from it agrees."
         return replace(outcome, rule="intermediate-differs", reason=reason)
 

@@ -6,11 +6,18 @@ set(gca, 'Position', p .* 0.9);      % but no number, print or data series depen
 
 from __future__ import annotations
 
+from typing import Any
+
+import numpy as np
+
 from pyport.parity.octave.decoding import GRAPHICS_HANDLE
 from pyport.parity.result import Remark
 from pyport.parity.source.builtins import DRAWS_DATA, GRAPHICS
 from pyport.parity.source.model import SCRIPT, Site, root_name
 from pyport.parity.trace import Trace
+from pyport.parity.values import UNSTEADY, is_numeric
+
+_ANY_ENDS = np.full((1, 2), UNSTEADY.view(np.float64))
 
 
 def excuse_layout(trace: Trace, readings: list[Remark]) -> None:
@@ -20,9 +27,12 @@ def excuse_layout(trace: Trace, readings: list[Remark]) -> None:
         sites = [site for site in trace.sites if place and (site.file, site.line) == (place.file, place.line)]
         sources = [site for site in sites if site.calls & GRAPHICS or any("." in name for name in site.reads)]
         reached = _reached(trace, sources)
-        if not sources or not all(_only_arranges(site, trace) for site in reached):
+        rules = [site for site in reached if _only_spans_the_axes(site, trace)]
+        if not sources or not all(site in rules or _only_arranges(site, trace) for site in reached):
             trace.differences.append(reading)
             continue
+        for step in (each for each in trace.plotted if each.site in rules):
+            step.value = [_ANY_ENDS if _is_stand_in_for_limits(each) else each for each in step.value]
         for site in (each for each in reached if each.kind == "assign"):
             for step in trace.steps.get(site.id, ()):
                 step.value = GRAPHICS_HANDLE
@@ -37,6 +47,22 @@ def _reached(trace: Trace, sources: list[Site]) -> list[Site]:
         readers = (each for each in trace.sites if each.scope == site.scope and name in map(root_name, each.reads))
         reached += [each for each in readers if each not in reached]
     return reached
+
+
+def _only_spans_the_axes(site: Site, trace: Trace) -> bool:
+    """In `plot([t t], ylim)`, the limits only say how long the line is."""
+
+    def is_rule(x: Any, y: Any, *_: Any) -> bool:
+        place = y if _is_stand_in_for_limits(x) else x if _is_stand_in_for_limits(y) else None
+        return is_numeric(place) and np.size(place) == 2 and np.ptp(place) == 0
+
+    calls = [step.value for step in trace.plotted if step.site is site]
+    is_line = site.kind == "plot" and site.variable in ("plot", "line") and bool(calls)
+    return is_line and all(len(arguments) >= 2 and is_rule(*arguments) for arguments in calls)
+
+
+def _is_stand_in_for_limits(value: Any) -> bool:
+    return is_numeric(value) and value.ravel().tolist() == [0, 1]
 
 
 def _only_arranges(site: Site, trace: Trace) -> bool:

@@ -199,7 +199,14 @@ class Flow:
 
     @cached_property
     def _subscripts(self) -> set[tuple[str, str]]:
-        return {(site.scope, name) for site in self.sites for name in site.subscripts}
+        found = {(site.scope, name) for site in self.sites for name in site.subscripts}
+        for site in self.sites:
+            calls = (
+                node for node in site.expression.walk() if node[:2] == ("call", "sparse") and len(node.children) > 2
+            )
+            # sparse(i, j, v) puts v at (i, j).
+            found |= {(site.scope, each.text) for call in calls for each in call.children[:2] if each.kind == "name"}
+        return found
 
     @cached_property
     def bare_subscripts(self) -> set[tuple[str, str]]:
