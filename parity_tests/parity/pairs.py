@@ -70,6 +70,20 @@ class Pair:
         assert result.verdict == "match", as_text(result)
         return result
 
+    def matches_as_advised(self, *args, **options):
+        """The right port is in doubt, and matches once the advice is taken. Gives what was in doubt."""
+        doubted = self.check(*args, **options)
+        assert doubted.verdict == "inconclusive", as_text(doubted)
+        self.matches(*args, **options | as_advised(doubted))
+        return [doubt.subject for doubt in doubted.doubts]
+
+    def doubts(self, *args, **options):
+        """The right port matches, and the wrong one is in doubt. Gives the rule and subject of each doubt."""
+        self.matches(*args, **options)
+        result = self.wrong(*args, **options)
+        assert result.verdict == "inconclusive", f"The wrong port: {as_text(result)}"
+        return [(doubt.rule, doubt.subject) for doubt in result.doubts]
+
     def wrong(self, *args, **options):
         return self.check(*args, edits=self.mistake, **options)
 

@@ -123,6 +123,10 @@ NOISE = {
         "p = [1000.1 2000.7];\ny = floor(p * 10) / 10;",
         "p = np.array([1000.1, 2000.7])\ny = np.floor(p * 10<<| - 0.5>>) / 10",
     ),
+    "remainder at its edge, by less than its step": (
+        "t = [0.3 0.6 0.75];\ny = 1e3 + mod(t, 0.3);",
+        "t = np.array([0.3, 0.6, 0.75])\ny = 1e3 + np.mod(t, 0.3)<<| + [0.2, 0.2, 0]>>",
+    ),
     "remainder at its edge": (
         "t = [0.3 0.6 0.75];\ny = 1e3 + mod(t, 0.3);",
         "t = np.array([0.3, 0.6, 0.75])\ny = 1e3 + np.mod(t, 0.3)<<| + [0.2, 0, 0]>>",

@@ -44,13 +44,13 @@ def test_a_mistake_that_later_crashes_the_port_is_named(pair):
 
 def test_drift_is_said_where_each_step_is_right(pair):
     result, _ = pair(*CHAOS).proves()
-    assert "drifts" in " ".join(result.notes)
+    assert "drifts" in result.summary
 
 
-def test_where_only_a_working_variable_differs_that_is_said_first(pair):
+def test_a_strict_check_never_says_that_every_result_agrees_while_one_differs(pair):
     result = pair(X[0] + "d = x - 1;\ns = sum(d .^ 2);", X[1] + "d = 1 - x\ns = sum(d**2)").check(strict=True)
     assert (result.verdict, places(result)) == ("diverged", [("d", 2, 3)])
-    assert result.summary.startswith("Every result agrees")
+    assert result.summary.startswith("The port goes wrong at `d`")
 
 
 def test_an_ill_conditioned_solve_passes_within_its_floor(pair):

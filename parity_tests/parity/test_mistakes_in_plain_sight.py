@@ -104,8 +104,9 @@ def test_counting_from_zero_covers_only_what_it_should(pair, matlab, python):
     pair(matlab, python).rejects(np.array([[2.1, -7.4, 1.9], [4.4, 0.5, 5.6]]))
 
 
-def test_a_namesake_with_a_meaning_of_its_own_is_a_working_variable(pair):
-    pair(X[0] + "d = x - mean(x);\nv = sum(d .^ 2);", X[1] + "d = (x - x.mean()) ** 2\nv = d.sum()").matches()
+def test_a_namesake_with_a_meaning_of_its_own_is_a_doubt(pair):
+    both = pair(X[0] + "d = x - mean(x);\nv = sum(d .^ 2);", X[1] + "d = (x - x.mean()) ** 2\nv = d.sum()")
+    assert both.matches_as_advised() == ["d"]
 
 
 def test_an_index_from_zero_passes_where_the_port_subscripts_with_it(pair):

@@ -143,7 +143,7 @@ def test_a_statement_left_out_is_found_though_what_is_read_of_its_variable_agree
     assert pair(reference, port).proves()[1].matlab.line == 3
 
 
-def test_cells_filled_in_other_places_are_listed_and_strictly_found_though_their_sum_agrees(pair):
+def test_cells_filled_in_other_places_are_doubted_and_strictly_found_though_their_sum_agrees(pair):
     reference = "x = [1.5 2.25];\nc = cell(1, 2);\nfor k = 1:2\n c{k} = x(1:k);\nend\nt = sum([c{:}]);\n"
     port = """
         x = np.array([1.5, 2.25])
@@ -154,7 +154,7 @@ def test_cells_filled_in_other_places_are_listed_and_strictly_found_though_their
     """
     both = pair(reference, port)
     both.proves(strict=True)
-    assert [each.variable for each in both.wrong().working] == ["c"]
+    assert both.doubts() == [("intermediate-differs", "c")]
 
 
 def test_an_unrelated_temporary_is_not_blamed_for_a_wrong_mask(pair):

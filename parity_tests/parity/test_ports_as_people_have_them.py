@@ -143,7 +143,7 @@ def test_a_notebook_with_magics_is_located_by_cell_and_line(tmp_path):
 def test_what_a_cell_shows_answers_for_a_print(tmp_path):
     ref = write(tmp_path / "model.m", DATA[0] + "disp(std(x))")
     ports = (notebook(tmp_path / "model.ipynb", "import numpy as np", DATA[1] + f"x.std(ddof={n})") for n in (1, 0))
-    assert [check(ref, port, fixes=False).verdict for port in ports] == ["match", "diverged"]
+    assert [check(ref, port, fixes=False).verdict for port in ports] == ["match", "inconclusive"]
 
 
 @pytest.mark.parametrize("cell", ["y = 1\nz = y[3]", "y = 1\nz = (]"], ids=["exception", "syntax"])

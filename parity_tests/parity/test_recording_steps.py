@@ -67,12 +67,17 @@ def test_shared_memory_spoils_a_final_variable_that_nothing_reads_again(pair):
     [
         "print(f'spread {x.std(ddof=<<1|0>>):.3f}')",
         "print('spread %.3f' % x.std(ddof=<<1|0>>))",
-        "print(x.std(ddof=<<1|0>>))",
     ],
 )
 def test_printed_numbers_are_steps(pair, printing):
     result, _ = pair(X[0] + "fprintf('spread %.3f\\n', std(x));", X[1] + printing).proves()
     assert [row.status for row in result.rows if row.kind == "print"] == ["match"]
+
+
+def test_another_number_without_the_label_is_a_doubt_unless_the_check_is_strict(pair):
+    both = pair(X[0] + "fprintf('spread %.3f\\n', std(x));", X[1] + "print(x.std(ddof=<<1|0>>))")
+    assert both.doubts() == [("print-missing", "fprintf")]
+    both.proves(strict=True)
 
 
 @pytest.mark.parametrize(

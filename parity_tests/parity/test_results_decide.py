@@ -77,10 +77,9 @@ def test_a_function_that_changes_its_argument_diverges(pair):
     assert [(each.kind, each.python.line) for each in result.divergences] == [("argument", 3)]
 
 
-def test_a_working_variable_may_differ_unless_the_check_is_strict(pair):
+def test_an_intermediate_that_differs_is_a_doubt_unless_the_check_is_strict(pair):
     both = pair(X[0] + "d = x - m;\ns = sum(d .^ 2);", X[1] + "d = <<x - m|m - x>>\ns = sum(d**2)")
-    lenient = both.wrong()
-    assert (lenient.verdict, [each.variable for each in lenient.working]) == ("match", ["d"])
+    assert both.doubts() == [("intermediate-differs", "d")]
     result, wrong = both.proves(strict=True)
     assert (wrong.variable, result.working, result.options["strict"]) == ("d", [], True)
 

@@ -45,7 +45,13 @@ def nameless(case, port):
 def test_another_spelling(changed, request, say):
     cases = CASES if request.config.getoption("--all-cases") else SAMPLE
     right, wrong = ({case: changed(case, port) for case in cases} for port in ("good.py", "bad.py"))
-    other_verdicts = [(case.name, "good.py", right[case][0]) for case in cases if right[case][0] != "match"]
+    other_verdicts = [
+        (case.name, "good.py", right[case][0]) for case in cases if right[case][0] not in ("match", "inconclusive")
+    ]
+    doubted = [case for case in cases if right[case][0] == "inconclusive"]
+    other_verdicts += [
+        (case.name, "good.py", "inconclusive") for case in doubted if answer(case, "good.py")[0] == "match"
+    ]
     other_verdicts += [(case.name, "bad.py", wrong[case][0]) for case in cases if wrong[case][0] != as_written(case)[0]]
     located = [case for case in cases if as_written(case)[1]]
     moved = [case.name for case in located if wrong[case][1] != as_written(case)[1]]

@@ -9,15 +9,6 @@ COLUMNS = "for s = 1:3\n T(s, 1) = max(x(s, :));\n T(s, 2) = median(x(s, :));\ne
 RECORDS = "for s = 1:3\n r(s).top = max(x(s, :));\n r(s).amp = median(x(s, :));\nend\ntotal = sum([r.top]);"
 
 LOCATED = {
-    "rows appended as lists": (
-        COLUMNS,
-        "T = []\nfor s in range(3):\n    T.append([x[s].max(), np.<<median|mean>>(x[s])])\n"
-        "T = np.array(T)\ntops = T[:, 0]",
-    ),
-    "a table under another name": (
-        COLUMNS,
-        "table = np.c_[x.max(1), np.<<median|mean>>(x, axis=1)]\ntops = table[:, 0]",
-    ),
     "a DataFrame for a struct array": (
         RECORDS,
         "import pandas as pd\nr = pd.DataFrame({'top': x.max(1), 'amp': np.<<median|mean>>(x, axis=1)})\n"
@@ -30,6 +21,18 @@ LOCATED = {
     "saved, then overwritten": (
         "y = median(x);\nsave('first.mat', 'y');\ny = max(x);\nz = y * 2;",
         "y = np.<<median|mean>>(x, axis=0)\nnp.save('first', y)\ny = x.max(0)\nz = y * 2",
+    ),
+}
+
+IN_DOUBT = {
+    "rows appended as lists": (
+        COLUMNS,
+        "T = []\nfor s in range(3):\n    T.append([x[s].max(), np.<<median|mean>>(x[s])])\n"
+        "T = np.array(T)\ntops = T[:, 0]",
+    ),
+    "a table under another name": (
+        COLUMNS,
+        "table = np.c_[x.max(1), np.<<median|mean>>(x, axis=1)]\ntops = table[:, 0]",
     ),
     "a call without a semicolon": ("y = x * 2;\nmean(y)", "y = x * 2\nprint(np.<<mean|median>>(y, axis=0))"),
 }
@@ -46,6 +49,14 @@ NOT_PASSED = {
 @pytest.mark.parametrize(("matlab", "python"), LOCATED.values(), ids=LOCATED)
 def test_a_wrong_piece_is_located(pair, matlab, python):
     pair(X[0] + matlab, X[1] + python).proves()
+
+
+@pytest.mark.parametrize(("matlab", "python"), IN_DOUBT.values(), ids=IN_DOUBT)
+def test_a_wrong_piece_that_no_sure_result_shows_is_a_doubt_and_located_once_it_is_held(pair, matlab, python):
+    both = pair(X[0] + matlab, X[1] + python)
+    assert both.doubts()
+    [doubt] = both.wrong().doubts
+    both.proves(**{"rename": dict([doubt.otherwise.value.split("=")])} if doubt.otherwise else {"strict": True})
 
 
 @pytest.mark.parametrize(("matlab", "python"), NOT_PASSED.values(), ids=NOT_PASSED)
@@ -67,12 +78,14 @@ def test_results_are_not_said_to_agree_when_a_table_of_them_differs(pair):
     assert pair(X[0] + matlab, X[1] + python).wrong().summary.startswith("The port goes wrong at `r.amp`")
 
 
-def test_an_index_that_only_picks_what_is_printed_is_no_result(pair):
-    pair(
+def test_an_index_that_only_picks_what_is_printed_may_be_ignored(pair):
+    both = pair(
         X[0] + "v = x(3, :) / 7;\n[top, k] = max(v);\nhalf = v(k) / 2;\n[low, k] = min(v);\nfprintf('%.3f', v(k));",
         X[1] + "v = x[2] / 7\nk = v.argmax()\ntop = v[k]\nhalf = v[k] / 2\nlow = v.min()\n"
         "print(f'{v[v.<<argmin|argmax>>()]:.3f}')",
-    ).proves()
+    )
+    assert both.matches_as_advised() == ["k"]
+    both.rejects(compare=["prints"])
 
 
 def test_a_factor_of_two_is_not_put_down_to_ddof(pair):

@@ -95,7 +95,7 @@ class Leftovers:
     @cached_property
     def dead_ends(self) -> list[Holding]:
         """Those from which no agreeing result follows: the port's own last results."""
-        needed = self.port.flow.upstream(each.port_site for each in self.agreeing if each.port_site)
+        needed = self.port.flow.needed_by(each.port_site for each in self.agreeing if each.port_site)
         return [holding for holding, site in self.writers.items() if site not in needed]
 
     def named(self, path: str) -> Holding | None:

@@ -214,7 +214,8 @@ class Variables:
         rule, reason = self._why_it_may_be_lacking(theirs)
         others = self.leftovers.in_place_of(theirs) or self._of_the_same_name(theirs)
         if not others:
-            return replace(lacking, rule=rule, reason=reason) if rule else lacking
+            renaming = f"{lacking.reason} If it has another name there, pass --map {path}=NAME."
+            return replace(lacking, rule=rule, reason=reason) if rule else replace(lacking, reason=renaming)
         differences = {each: measure(theirs.value, each.value, Leeway(rtol=self.options.rtol)) for each in others}
         other = min(others, key=lambda each: differences[each].error)
         # Two residuals are far apart as a share of themselves. Whether that is rounding is still to be measured.

@@ -67,7 +67,9 @@ def uncompared(judgement: Judgement, rows: list[Row]) -> Iterator[Remark]:
 
 def explanation(judgement: Judgement, notes: list[str]) -> list[str]:
     """Each result of the free run with its rule, each experiment, and then what the rules that were named say."""
-    lines = [*map(_explained, judgement.session.free.results), *dict.fromkeys(judgement.session.log), *notes]
+    free = judgement.session.free
+    steps = (each for each in free.failing if each.kind == "step")
+    lines = [*map(_explained, (*free.results, *steps)), *dict.fromkeys(judgement.session.log), *notes]
     lines += [f"In doubt: {each.reason} [{each.rule}]" for each in judgement.doubts]
     said = "\n".join(lines)
     return [*lines, *(f"[{name}] {rule.reason}" for name, rule in RULES.items() if f"[{name}]" in said)]

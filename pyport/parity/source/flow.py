@@ -183,6 +183,16 @@ class Flow:
                 waiting += [each for each in self.sources.get(self.writing(site), ()) if each not in known]
         return found
 
+    def needed_by(self, sites: Iterable[Site]) -> set[Site]:
+        """As `upstream`, but a statement in a function needs only the arguments of its call, not all of the function."""
+        functions, found, waiting = set(self.functions.values()), set[Site](), list(sites)
+        while new := self.upstream(waiting, functions) - found:
+            found |= new
+            entered = {self.functions[site.scope] for site in new if site.scope in self.functions}
+            callers = (caller for function in entered for caller in self.sources.get(function, ()))
+            waiting = [site for caller in callers for site in self.feeding(caller)]
+        return found
+
     def behind(self, site: Site) -> set[Site]:
         """All that is upstream of one statement. It is kept, so do not change it."""
         if site not in self._behind:

@@ -322,6 +322,8 @@ def _jumps(move: np.ndarray, deviation: Deviation, scale: float, coarse_move: fl
     A jump says nothing of the last digits, so it excuses no error. A decomposition's other vectors are still steady.
     """
     is_jump = (move > TOO_LARGE * scale) & (coarse_move < _GROWTH_OF_NOISE * move)
+    # A step of `mod` or `floor` may be small beside the value, but it does not grow with the nudge.
+    is_jump |= (move > NEAR * scale) & (coarse_move < 2 * move)
     by_column = bool(deviation.site.calls & builtins.DECOMPOSITIONS) and move.ndim == 2
     return np.broadcast_to(is_jump.any(axis=0 if by_column else None), move.shape)
 

@@ -53,7 +53,8 @@ def rule_on_results(run: Run, has_mistakes: bool) -> dict[Outcome, Ruling]:
     deviations = {}
     for outcome in unsettled:
         if outcome.site and outcome.difference and (step := _last_step(outcome, session)):
-            deviation = Deviation(outcome.site, step, outcome.difference, is_whole_value=False)
+            is_whole = outcome.kind in ("variable", "output", "step") and "part" not in outcome.site.flags
+            deviation = Deviation(outcome.site, step, outcome.difference, is_whole_value=is_whole)
             is_the_question = outcome.status == "differs" and not has_mistakes and not session.job.refines
             if is_the_question or _is_tiny(deviation):
                 deviations[outcome] = deviation
