@@ -137,10 +137,12 @@ def test_each_field_of_a_struct_array_is_compared_though_only_one_is_read(pair):
     assert (mistake.matlab.line, mistake.message, mistake.element_values) == (4, "`res(1).mid` differs.", (3.5, 4.25))
 
 
-def test_a_statement_left_out_is_found_though_what_is_read_of_its_variable_agrees(pair):
+def test_a_statement_left_out_is_doubted_though_what_is_read_of_its_variable_agrees(pair):
     reference = "x = [1.5 2.25];\ny = x * 2;\ny = y + [0 1];\nfirst = y(1);\n"
     port = "x = np.array([1.5, 2.25])\ny = x * 2<< + [0, 1]|>>\nfirst = y[0]\n"
-    assert pair(reference, port).proves()[1].matlab.line == 3
+    both = pair(reference, port)
+    assert both.doubts() == [("intermediate-differs", "y")]
+    assert both.proves(rename={"y": "y"})[1].matlab.line == 3
 
 
 def test_cells_filled_in_other_places_are_doubted_and_strictly_found_though_their_sum_agrees(pair):

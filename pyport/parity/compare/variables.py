@@ -154,7 +154,10 @@ class Variables:
             return outcome
         if self._is_only_styling(theirs) and not self.options.strict:
             return replace(outcome, rule="styling", reason="it only styles a figure")
+        unsorted = replace(outcome, rule="eigenvalue-order", reason="in another order until they are sorted")
         if not self._is_intermediate(theirs):
+            if theirs.site and "eig" in theirs.site.calls and self._is_in_another_order(theirs, held):
+                return unsorted
             return self._as_position_or_count(theirs, held, outcome) or outcome
         if self._is_rounded_away(theirs, difference):
             return outcome
@@ -165,7 +168,7 @@ class Variables:
         if is_laid_out_otherwise(theirs.value, held.value):
             return replace(outcome, rule="intermediate-laid-out-otherwise", reason="the same numbers in another shape")
         if self._is_in_another_order(theirs, held):
-            return replace(outcome, rule="eigenvalue-order", reason="in another order until they are sorted")
+            return unsorted
         if held in self.pairs.taken and self.port.has_held(held, theirs.value):
             return replace(outcome, rule="name-used-again", reason="the port had it, and uses its name for a later one")
         if outcome.port_site and outcome.port_site.kind == "loop":

@@ -48,7 +48,8 @@ def result_of(judgement: Judgement, reference: Side, port: Side, with_rows: bool
 
 def _paired_by_value(judgement: Judgement) -> dict[str, str]:
     paired = (each for each in judgement.last.results if each.is_by_value and each.status != "missing")
-    return {each.name: each.port_name for each in paired if each.name != each.port_name}
+    in_order = sorted(paired, key=lambda each: each.site.id if each.site else 0)
+    return {each.name: each.port_name for each in in_order if each.name != each.port_name}
 
 
 def _summary(judgement: Judgement, result: Result) -> str:

@@ -184,7 +184,7 @@ class Flow:
         return found
 
     def needed_by(self, sites: Iterable[Site]) -> set[Site]:
-        """As `upstream`, but a statement in a function needs only the arguments of its call, not all of the function."""
+        """As `upstream`, but a statement in a function needs only the arguments of its call, not its whole body."""
         functions, found, waiting = set(self.functions.values()), set[Site](), list(sites)
         while new := self.upstream(waiting, functions) - found:
             found |= new

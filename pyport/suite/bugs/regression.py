@@ -37,7 +37,7 @@ class Regression:
         edits = {reference: as_published([self.defect])[reference]}
         # The defect is the reference's, so no edit of the port would be a fix.
         pair, has_line_to_find = self.defect.pair.given(**self.inputs), self.defect.kind != "stops"
-        return pair.check(edits=edits, fixes=False, locate=has_line_to_find)
+        return pair.check(edits=edits, fixes=False, locate=has_line_to_find, before_an_error=has_line_to_find)
 
     @cached_property
     def against_defective_port(self) -> Result:
