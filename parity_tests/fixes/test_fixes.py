@@ -47,7 +47,7 @@ BORROWED = {
         "y = 0\nfor k in range(len(x) - 1):\n    y += x[k]",
         "for k in range(len(x)):",
     ),
-    "print": ("fprintf('%.3f\\n', std(x));", "print(f'{x.std():.3f}')", "print(f'{x.std(ddof=1):.3f}')"),
+    "print": ("fprintf('sd %.3f\\n', std(x));", "print(f'sd {x.std():.3f}')", "print(f'sd {x.std(ddof=1):.3f}')"),
     "two traps": ("y = var([x; 2 * x]);", "y = np.var([x, 2 * x])", "y = np.var([x, 2 * x], ddof=1, axis=0)"),
     "several lines": ("y = std(x);", "y = np.std(\n    x,\n)", "y = np.std(\n    x, ddof=1,\n)"),
     "shared line": ("w = 2 * x; y = std(w);", "w = 2 * x; y = w.std()  # é", "w = 2 * x; y = w.std(ddof=1)  # é"),
@@ -87,8 +87,8 @@ def test_an_edit_that_leaves_a_second_mistake_in_its_statement_is_not_offered(fi
 
 
 def test_a_print_is_not_put_right_by_leaving_it_out(fixes):
-    [after] = fixes("m = mean(x);\nfprintf('%.3f\\n', m);", "m = x.mean()\nprint(f'{-m:.3f}')")
-    assert after == "print(f'{m:.3f}')"
+    [after] = fixes("m = mean(x);\nfprintf('mean %.3f\\n', m);", "m = x.mean()\nprint(f'mean {-m:.3f}')")
+    assert after == "print(f'mean {m:.3f}')"
 
 
 def test_no_edit_sends_the_port_to_another_file(pair):

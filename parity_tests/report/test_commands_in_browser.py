@@ -47,7 +47,7 @@ def test_the_shipped_pairs(page_from, tmp_path):
     for side in ("Reference", "Port"):
         assert published.locator(f'img.plot[alt^="{side}"]').count() == 10
         for title in ("Faces as read", "Faces normalised"):
-            expect(page.locator(f'img.photo[alt^="{side}"][alt*="{title}"]')).to_be_visible()
+            expect(page.locator(f'img[alt^="{side}"][alt*="{title}"]')).to_be_visible()
     styling = page.locator(".row", has_text="title('Original data');")
     expect(styling.locator("xpath=following-sibling::*[1]")).to_contain_text("Figure 1: Original data")
     for matlab, python, note in [
