@@ -216,8 +216,9 @@ def _doubts(result: Result) -> Iterator[Text]:
         first = doubts[0]
         places = [place for place in (first.matlab, first.python) if place and place.text] if len(doubts) == 1 else []
         is_told = len(causes) == 1 and first.reason in result.summary
-        if not is_told:
+        if places or not is_told:
             yield Text()
+        if not is_told:
             yield Text.assemble((f"Doubt {position} of {len(causes)}: ", STYLES["inconclusive"]), _text(first.reason))
         if places:
             yield from _source_lines(places)

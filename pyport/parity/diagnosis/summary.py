@@ -12,6 +12,7 @@ from pyport.parity.diagnosis.divergences import divergences_of
 from pyport.parity.diagnosis.rows import rows_of
 from pyport.parity.result import PARTS, Divergence, Doubt, Failure, Result, Side
 from pyport.parity.verdict.judgement import Judgement
+from pyport.parity.verdict.zeros import is_plainly_off
 
 _LEFT_UNCHECKED = ("ignored", "only-presents", "progress-report")
 
@@ -80,10 +81,8 @@ def _drift(judgement: Judgement) -> str:
     if judgement.verdict != "match" or not judgement.last.changes:
         return ""
     free, noisy = judgement.session.free, {each.key for each in judgement.rulings if isinstance(each, Outcome)}
-    noisy_sites = {link.theirs.site for each in judgement.last.corrections for link in each.links}
-    for outcome in (*free.failing_results, *free.doubts):
-        is_near = outcome.difference is not None and outcome.difference.is_near
-        if outcome.site and not is_near and outcome.key not in noisy and outcome.site not in noisy_sites:
+    for outcome in filter(is_plainly_off, (*free.failing_results, *free.doubts)):
+        if outcome.site and outcome.key not in noisy:
             return (
                 f"Run by itself the port drifts away, visibly in `{outcome.name}` at {outcome.site.location}: the "
                 "computation amplifies rounding. Each step is right, given the reference's values."

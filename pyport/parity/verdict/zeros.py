@@ -19,7 +19,7 @@ from pyport.parity.values import NEAR, is_numeric, numbers_in, plain
 def resting_on_a_zero(mended: Run) -> Iterator[tuple[Outcome, str]]:
     """The results that come right only with the reference's exact zeros, each with the reason to doubt it."""
     session = mended.session
-    for outcome in filter(_is_plainly_off, [*session.free.failing_results, *session.free.doubts]):
+    for outcome in filter(is_plainly_off, [*session.free.failing_results, *session.free.doubts]):
         upstream = session.ending.flow.upstream([outcome.site] if outcome.site else [])
         links = (mended.now(link) for change in mended.changes for link in change.links if link.theirs.site in upstream)
         if link := next((each for each in links if each and _lacks_a_zero(each)), None):
@@ -30,7 +30,7 @@ def resting_on_a_zero(mended: Run) -> Iterator[tuple[Outcome, str]]:
             yield outcome, reason
 
 
-def _is_plainly_off(outcome: Outcome) -> bool:
+def is_plainly_off(outcome: Outcome) -> bool:
     """A residual is far off as a share of itself, whatever the rounding."""
     difference = outcome.difference
     if difference is None or difference.is_near:
