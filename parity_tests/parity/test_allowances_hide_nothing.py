@@ -51,8 +51,8 @@ LAYOUT = {
         "B = [[A[i] @ A[:, j] for <<j in range(3)] for i|i in range(3)] for j>> in range(3)]",
     ),
     "columns appended as rows": (
-        "for i = 1:3\n B(:, i) = A(:, i) * 2;\nend\ny = B(1, 2);",
-        "B = []\nfor i in range(3):\n    B.append(A[:, i] * 2)\ny = B<<[1][0]|[0][1]>>",
+        "for i = 1:2\n B(:, i) = A(:, i) * 2;\nend\ny = B(1, 2);",
+        "B = []\nfor i in range(2):\n    B.append(A[:, i] * 2)\ny = B<<[1][0]|[0][1]>>",
     ),
     "square result of a transposed operand": ("B = A * 2;\nC = B + 1;", "B = <<A|A.T>> * 2\nC = B + 1"),
     "transposed, and its trace right": (
@@ -106,7 +106,11 @@ POSITIONS = {
         "[i, j, v] = find([0 3; 4 0]);\ny = x(i) - x(j);",
         "i, j = [1, 0], [0, 1]\nv = <<[4, 3]|[3, 2]>>\ny = x[i] - x[j]",
     ),
-    "positions that are never a subscript": ("k = find(x > 2);", "k = np.flatnonzero(x > 2)<< + 1|>>"),
+    "a position that is never a subscript": ("k = find(x > 2, 1);", "k = np.argmax(x > 2)<< + 1|>>"),
+    "how many are taken": (
+        "k = find(cumsum(x) > 8, 1);\ntop = max(A(1, 1:k));",
+        "k = np.argmax(np.cumsum(x) > 8)<< + 1|>>\ntop = A[0, :k].max()",
+    ),
     "passes until a limit": (
         "for k = 1:4\n if x(k) > 4\n  needed = k;\n  break\n end\nend\nfprintf('%d\\n', needed);",
         "for k in range(4):\n    if x[k] > 4:\n        needed = k<< + 1|>>\n        break\nprint(needed)",
@@ -263,6 +267,15 @@ def test_a_clock_reading_excuses_only_itself(rejects, texts):
 @each_of(LAYOUT)
 def test_another_layout_or_name_excuses_no_wrong_result(rejects, texts):
     rejects(*texts)
+
+
+def test_the_columns_of_a_square_intermediate_kept_as_rows_are_a_doubt(pair):
+    both = pair(
+        DATA[0] + "for i = 1:3\n B(:, i) = A(:, i) * 2;\nend\ny = B(1, 2);",
+        DATA[1] + "B = []\nfor i in range(3):\n    B.append(A[:, i] * 2)\ny = B<<[1][0]|[0][1]>>",
+    )
+    assert both.matches_as_advised() == ["B"]
+    assert both.wrong().verdict == "diverged"
 
 
 @each_of(POSITIONS)

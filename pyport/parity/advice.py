@@ -20,7 +20,7 @@ def advice(doubts: Sequence[Doubt]) -> str:
         return ""
     otherwise = doubts[0].otherwise if len(doubts) == 1 else None
     sentence = f"If the port is as you meant it, pass {settings}"
-    return f"{sentence}; if the two are meant to be equal, {otherwise}." if otherwise else f"{sentence}."
+    return f"{sentence}; to make any difference a mistake, {otherwise}." if otherwise else f"{sentence}."
 
 
 def settling_all(doubts: Sequence[Doubt]) -> str:

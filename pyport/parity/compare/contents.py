@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from pyport.parity.compare.measure import Difference, Leeway, measure, steadied
-from pyport.parity.compare.numerals import Numeral, are_within, numerals_in, words_in
+from pyport.parity.compare.numerals import Numeral, are_within, numerals_in, tokens_in
 from pyport.parity.values import is_numeric, numbers_in, plain
 
 SAVED_IN_FULL = 1e-12
@@ -24,16 +24,16 @@ PICTURES = (".png", ".bmp", ".tif", ".tiff", ".gif", ".pgm", ".ppm", ".pbm", ".j
 
 @dataclass
 class Text:
-    """`rows` are the lines that have numbers, and `words` those of all lines but the heading.
+    """`rows` are the lines that have numbers, and `words` those of all lines below the `heading`.
 
-    `slack` is half a unit of the last digit that the writer kept of each number.
+    Comments count as heading. `slack` is half a unit of the last digit that the writer kept of each number.
     """
 
     rows: list[list[Numeral]]
     words: list[str]
     values: np.ndarray
     slack: np.ndarray
-    heading: list[str]
+    heading: str
 
     @property
     def table(self) -> np.ndarray:
@@ -43,7 +43,8 @@ class Text:
 
 def _read_text(text: str) -> Text:
     lines = [line for line in text.splitlines() if line.strip() and line.lstrip()[0] not in "#%"]
-    heading = _words_of(lines.pop(0)) if _starts_with_a_heading(lines) else []
+    comments = [line.lstrip("#% ") for line in text.splitlines() if line.lstrip().startswith(("#", "%"))]
+    heading = "\n".join([*comments, lines.pop(0)] if _starts_with_a_heading(lines) else comments)
     rows = [row for row in map(numerals_in, lines) if row]
     digits = max((each.digits for row in rows for each in row), default=0)
     units: dict[int, set[float]] = {}
@@ -64,7 +65,7 @@ def _read_text(text: str) -> Text:
 
 
 def _words_of(line: str) -> list[str]:
-    return [word for word in words_in(line) if word not in ("e", "nan", "inf", "true", "false")]
+    return [word for word in tokens_in(line) if word not in ("true", "false")]
 
 
 def _starts_with_a_heading(lines: list[str]) -> bool:
@@ -152,7 +153,7 @@ def _as_text(content: Any) -> Text:
     values = numbers_in(content).real * 1.0
     only = next(iter(content.values())) if isinstance(content, dict) and len(content) == 1 else content
     width = only.shape[-1] if is_numeric(only) and only.ndim == 2 and only.size else max(values.size, 1)
-    return Text([[Numeral("0" * 17, 0, 0, "")] * width] * (values.size // width), [], values, np.zeros(values.size), [])
+    return Text([[Numeral("0" * 17, 0, 0, "")] * width] * (values.size // width), [], values, np.zeros(values.size), "")
 
 
 def _measure_text(theirs: Text, ours: Text, leeway: Leeway) -> Difference:
@@ -175,6 +176,7 @@ def steady_content(content: Any, again: Any) -> Any:
     if isinstance(content, Text) and isinstance(again, Text):
         is_same_length = content.values.size == again.values.size
         content.slack = np.where(content.values != again.values if is_same_length else True, np.inf, content.slack)
+        content.heading = content.heading if content.heading == again.heading else ""
         content.words = content.words if content.words == again.words else []
         return content
     return content if isinstance(content, bytes) else steadied(content, again)

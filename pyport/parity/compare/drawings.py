@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import pairwise, takewhile
 from typing import Any
 
@@ -19,6 +19,9 @@ _SURFACES = ("surf", "surfc", "mesh", "meshc", "waterfall", "contour", "contourf
 _JOINING = ("plot", "plot3", "semilogx", "semilogy", "loglog", "line")
 _POINTS = ("errorbar", "quiver", "quiver3", "fill", "patch")
 _DATA = ("pie", "boxplot", "spy", "xline", "yline")
+FEATURES = ("bin edges", "levels", "marker sizes", "steps")
+"""A histogram's inner edges; a contour plot's levels; and the share of a step's width that has the earlier value."""
+
 _LOGARITHMIC = {"semilogx": "x", "semilogy": "y", "loglog": "xy"}
 
 
@@ -42,7 +45,7 @@ class Drawing:
 
     `detail` is a histogram's number of bins, or the colour of each point of a scatter plot, from 0 to 1.
     `ends` are the x of an image's first and last column and the y of its first and last row, if the call gave them.
-    `scaling` is what a histogram's bars stand for.
+    `scaling` is what a histogram's bars stand for. `features` are what else decides the picture, where it is known.
     """
 
     site: Site
@@ -56,6 +59,7 @@ class Drawing:
     ends: np.ndarray | None = None
     scaling: str = "count"
     legend_position: int = 0
+    features: dict[str, np.ndarray] = field(default_factory=dict)
     panel: Panel = field(default_factory=Panel)
 
     @property
@@ -84,7 +88,7 @@ def drawings_of(site: Site, call: Sequence[Any], step: Step | None = None) -> li
         del arguments[0]
     numbers = [each.real * 1.0 for each in takewhile(is_numeric, arguments)]
     if name in (*IMAGES, *_SURFACES):
-        return [_image(site, name, numbers, step)] if numbers else []
+        return [replace(_image(site, name, numbers, step), features=_features(name, arguments))] if numbers else []
     if name in _POINTS and numbers:
         return list(_point_sets(site, name, numbers, step))
     if name in _DATA and numbers:
@@ -113,7 +117,8 @@ def _image(site: Site, name: str, numbers: list[np.ndarray], step: Step | None) 
 def _series(
     site: Site, name: str, arguments: list[Any], numbers: list[np.ndarray], step: Step | None
 ) -> Iterator[Drawing]:
-    is_stacked = name in ("bar", "barh") and any(isinstance(each, str) and each == "stacked" for each in arguments)
+    is_stacked = name == "area" or any(isinstance(each, str) and each == "stacked" for each in arguments)
+    features = _features(name, arguments)
     scaling = named_options(arguments).get("normalization", "count").lower()
     below: Any = 0.0
     for series in series_of([name, *arguments]):
@@ -123,7 +128,33 @@ def _series(
         if is_stacked:
             below = below + columns[-1]
             columns = (*columns[:-1], below)
-        yield Drawing(site, family, name, columns, None, step, is_joined, _detail(name, numbers), scaling=scaling)
+        yield Drawing(
+            site,
+            family,
+            name,
+            columns,
+            None,
+            step,
+            is_joined,
+            _detail(name, numbers),
+            scaling=scaling,
+            features=features,
+        )
+
+
+def _features(name: str, arguments: list[Any]) -> dict[str, np.ndarray]:
+    """The port's calls give them by name. In MATLAB they are an argument after the data."""
+    named = {key: np.ravel(value) for key, value in pairwise(arguments) if isinstance(key, str) and key in FEATURES}
+    numbers = [np.ravel(each.real * 1.0) for each in takewhile(is_numeric, arguments)]
+    if name == "hist" and len(numbers) > 1 and numbers[1].size > 1:
+        return {"bin edges": (numbers[1][1:] + numbers[1][:-1]) / 2}
+    if name == "histogram" and len(numbers) > 1 and numbers[1].size > 1:
+        return {"bin edges": numbers[1][1:-1]}
+    if name.startswith("contour") and len(numbers) in (2, 4) and numbers[-1].size > 1:
+        return {"levels": np.unique(numbers[-1])}
+    if name == "scatter" and len(numbers) > 2 and numbers[2].size == numbers[0].size > 1:
+        return {"marker sizes": numbers[2]}
+    return {"steps": np.ones(1)} | named if name == "stairs" else named
 
 
 def log_axes_of(function: str) -> set[str]:

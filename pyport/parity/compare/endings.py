@@ -79,6 +79,14 @@ class ReferenceEnding:
     def _steady(self, values: dict[str, Any], name: str) -> dict[str, Any]:
         return steadied(values, getattr(self.again, name)) if self.again else values
 
+    def earlier_values(self, path: str) -> list[Any]:
+        """What each of a variable's other statements last gave it, room for values aside."""
+        last = self.last_writer(path)
+        others = (
+            site for site in self.flow.writers(self.scope, path) if site is not last and "blank" not in site.flags
+        )
+        return [plain(step.value) for site in others for step in self.trace.steps.get(site.id, ())[-1:]]
+
     def last_writer(self, path: str, scope: str | None = None) -> Site | None:
         def last_time(site: Site) -> int:
             steps = self.trace.steps.get(site.id)

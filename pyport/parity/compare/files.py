@@ -20,7 +20,7 @@ from pyport.parity.compare.contents import (
 )
 from pyport.parity.compare.endings import PortEnding, ReferenceEnding, members
 from pyport.parity.compare.measure import AS_IT_IS, Difference, Leeway, measure
-from pyport.parity.compare.numerals import without_format_codes, words_in
+from pyport.parity.compare.numerals import numerals_in, show_the_same, tokens_in, without_format_codes
 from pyport.parity.compare.outcome import Options, Outcome
 from pyport.parity.source import builtins
 from pyport.parity.source.model import Site, spelling
@@ -106,7 +106,7 @@ class Files:
         """Labels and headings may be reworded, but not exchanged. The words that the run chose must be the same."""
         their_choices = [word for word in theirs.words if word not in self._fixed_words]
         our_choices = [word for word in ours.words if word in their_choices or word in self._words_to_choose_from]
-        pairs = [(theirs.heading, ours.heading), (theirs.words, ours.words)]
+        pairs = [(tokens_in(theirs.heading), tokens_in(ours.heading)), (theirs.words, ours.words)]
         pairs = [(one, other) for one, other in pairs if sorted(one) == sorted(other)]
         if len(their_choices) == len(our_choices):
             pairs.append((their_choices, our_choices))
@@ -114,9 +114,19 @@ class Files:
             for one, other in zip(their_words, our_words, strict=True):
                 if one != other:
                     return replace(outcome, rule="file-differs", difference=Difference("value", np.inf, one, other))
+        if not self._has_the_headings_numbers(theirs.heading, ours.heading):
+            reason = f"The heading of {outcome.name} has other numbers in the port."
+            return replace(outcome, rule="file-in-other-words", reason=reason)
         if their_choices != our_choices or (not theirs.rows and theirs.words != ours.words):
             return replace(outcome, rule="file-in-other-words", reason=f"{outcome.name} has other words in the port.")
         return None
+
+    def _has_the_headings_numbers(self, theirs: str, ours: str) -> bool:
+        """Those that the reference computes, to the digits that both show."""
+        texts = (without_format_codes(text) for site in self.reference.trace.sites for text in _texts_in(site))
+        stated = {each.text for text in texts for each in numerals_in(text)} if theirs else set()
+        computed = (each for each in numerals_in(theirs) if each.text not in stated)
+        return all(any(show_the_same(one, other) for other in numerals_in(ours)) for one in computed)
 
     @cached_property
     def _fixed_words(self) -> set[str]:
@@ -166,4 +176,4 @@ def _texts_in(site: Site) -> list[str]:
 
 
 def _stated_words(site: Site) -> list[str]:
-    return [word for text in _texts_in(site) for word in words_in(without_format_codes(text))]
+    return [word for text in _texts_in(site) for word in tokens_in(without_format_codes(text))]

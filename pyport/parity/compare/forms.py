@@ -91,7 +91,7 @@ def _may_count_from_zero(theirs: Named, reference: ReferenceEnding, is_subscript
     flow, scope, path = reference.flow, reference.scope, theirs.path
     if flow.is_position(scope, path) and (is_subscript_in_port or reference.outputs):
         return True
-    if not reference.outputs and flow.is_subscript(scope, path):
+    if not reference.outputs and flow.is_subscript(scope, path) and not flow.only_ends_ranges(scope, path):
         return True
     return flow.is_found_position(scope, path) and not may_be_a_count(theirs)
 

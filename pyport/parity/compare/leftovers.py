@@ -21,6 +21,8 @@ from pyport.parity.source.flow import is_literal
 from pyport.parity.source.model import Site, overlaps
 from pyport.parity.values import Opaque, is_numeric, plain, size_of
 
+_COPYING = {"array", "asarray", "copy", "to_numpy", "tolist", "list", "ravel", "flatten", "reshape", "astype", "Series"}
+
 
 class Leftovers:
     """`agreeing` are the results that agree, of every kind."""
@@ -39,7 +41,9 @@ class Leftovers:
             site = self.port.last_writer(holding)
             if site is None or site.kind == "loop" or site in self.port.clock_readings or not _is_data(holding):
                 continue
-            if (holding.scope, holding.path) not in containers and not self._is_in_the_reference(holding):
+            if (holding.scope, holding.path) in containers:
+                continue
+            if not self._is_in_the_reference(holding) or self._is_computed_twice(holding, site):
                 found[holding] = site
         return found
 
@@ -64,6 +68,8 @@ class Leftovers:
 
     def in_place_of(self, theirs: Named) -> list[Holding]:
         """Those that may be the port's version of a variable which has no partner."""
+        if stale := self._stale_versions(theirs):
+            return stale
         alike = [holding for holding in self.writers if _is_alike(theirs.value, holding)]
         if theirs.site and not is_literal(theirs.site):
             # A constant that nothing reads stands for no computation.
@@ -73,6 +79,22 @@ class Leftovers:
         # Any two scalars are of one size, so these must also lead to the same result.
         feeding = self._feeding_the_same(theirs.site) if alike else set()
         return [each for each in alike if self.writers[each] in feeding or each in self.dead_ends]
+
+    def _stale_versions(self, theirs: Named) -> list[Holding]:
+        """Where the reference updates a variable, the port may have lost the update."""
+        earlier = self.reference.earlier_values(theirs.path)
+        free = (each for each in self.port.holdings if each not in self.pairs.taken and _is_data(each))
+        alike = (each for each in free if each.size == size_of(theirs.value) > 1) if earlier else ()
+        return [each for each in alike if any(measure(value, each.value).is_near for value in earlier)]
+
+    def _is_computed_twice(self, holding: Holding, site: Site) -> bool:
+        """Whether the port computes an array anew that it has already, as a sort in the wrong direction may."""
+        if holding in self.pairs.taken or holding.size < 2 or not site.calls or site.loops:
+            return False
+        if self.port.flow.called_by(site) or "blank" in site.flags or site.calls & _COPYING:
+            return False
+        alike = (each for each in self.pairs.taken if (each.scope, each.size) == (holding.scope, holding.size))
+        return any(measure(each.value, holding.value).is_near for each in alike)
 
     def _is_unused_constant(self, holding: Holding) -> bool:
         site = self.writers[holding]
@@ -96,7 +118,8 @@ class Leftovers:
     def dead_ends(self) -> list[Holding]:
         """Those from which no agreeing result follows: the port's own last results."""
         needed = self.port.flow.needed_by(each.port_site for each in self.agreeing if each.port_site)
-        return [holding for holding, site in self.writers.items() if site not in needed]
+        ends = (holding for holding, site in self.writers.items() if site not in needed)
+        return [holding for holding in ends if not self._is_in_the_reference(holding)]
 
     def named(self, path: str) -> Holding | None:
         return next((each for each in self.writers if overlaps(each.path, path)), None)

@@ -9,7 +9,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Collection, Iterator, Sequence
-from itertools import zip_longest
+from itertools import pairwise, zip_longest
 
 import numpy as np
 
@@ -51,6 +51,7 @@ def compare_messages(
         return
     phrases = {*map(_chosen_words, chosen), *unsaid}
     is_all_said = _phrases_in(theirs, phrases) == _phrases_in(own, phrases)
+    is_all_said = is_all_said and not _adds_chosen_words(theirs, own, phrases, port)
     said = {line.words for line in own}
     answering = set(answering)
     for site, line in {line.site: line for line in chosen}.items():
@@ -76,9 +77,24 @@ def _phrases_in(lines: Sequence[Line], phrases: Collection[Words]) -> list[str]:
     """In the order printed, however the lines are broken."""
     if not phrases:
         return []
-    longest_first = sorted(map(" ".join, phrases), key=len, reverse=True)
+    longest_first = sorted((re.escape(" ".join(each)) for each in phrases), key=len, reverse=True)
     text = " ".join(word for line in lines for word in line.words)
-    return re.findall(rf"\b(?:{'|'.join(longest_first)})\b", text)
+    return re.findall(rf"(?<!\S)(?:{'|'.join(longest_first)})(?!\S)", text)
+
+
+def _adds_chosen_words(theirs: Sequence[Line], ours: list[Line], phrases: Collection[Words], port: PortEnding) -> bool:
+    """ "not significant" has the phrase "significant" in it."""
+    said = {word for line in theirs for word in line.words}
+    for line in {(line.site, line.words): line for line in ours if phrases}.values():
+        has_a_choice = any(node.kind == "other" and len(node.children) == 3 for node in line.site.expression.walk())
+        fixed = () if has_a_choice or _is_in_a_branch(line.site, port) else wording_of(line.site)
+        if _phrases_in([line], phrases) and not said.issuperset(word for word in line.words if word not in fixed):
+            return True
+    return False
+
+
+def _is_in_a_branch(site: Site, port: PortEnding) -> bool:
+    return any("__name__" not in port.sites[abs(each)].reads for each in site.guards)
 
 
 def _first_mistake(
@@ -123,9 +139,11 @@ def _only_in_the_port(
 ) -> Iterator[Outcome]:
     """A message from a branch of the port's may be the one that the reference chose not to print, in other words."""
     said = {line.words for line in theirs}
+    messages = {line.site for line in ours if line.words in said and _is_in_a_branch(line.site, port)}
+    # Where an `else` is missing, the other message follows the right one.
+    following = {line.site for before, line in pairwise(ours) if before.site in messages and not line.numbers}
     for site, line in {line.site: line for line in ours}.items():
-        guards = (port.sites[abs(each)] for each in site.guards)
-        is_chosen = any("__name__" not in each.reads for each in guards)
+        is_chosen = _is_in_a_branch(site, port) or site in following
         if is_chosen and line.words and line.words not in said and site not in answering:
             reason = f'The port prints "{line.text.strip()}" in a branch, and the reference does not.'
             setting = Setting("ignore", line_of(site))

@@ -14,6 +14,8 @@ _IMAGINARY = re.compile(r"(?<=[\d.]) *([-+]) *([\d.]+(?:e[-+]?\d+)?)[ij]\b")
 _THOUSANDS = re.compile(r"(?<=\d),(?=\d{3}\b)")
 _FORMAT_CODE = re.compile(r"%[-+ #0-9.*]*[a-zA-Z]|\{[^{}]*\}|\\[nt]")
 _WITH_THOUSANDS = re.compile(r"^[<>^+]?\d*,(\.\d+)?[dfg]?$|\{[^{}]*:[^{}]*,[^{}]*\}")
+_TOKEN = re.compile(r"[^\W\d_][^\W_]*(?:[-+](?![^\s,;]))?|(?<![-=<])[<>](?![-<>])|(?<![^\s,;])[-+*#]+(?![^\s,;])")
+_PART_OF_A_NUMBER = re.compile(r"e\d*|[ij]|nan|inf|np|float\d*|int\d*|array")
 _TYPE_NAMES = re.compile(r"\b(?:np\.\w+|array|dtype\S*|Name: .*|Length: \d+)")
 
 
@@ -36,6 +38,11 @@ class Numeral(NamedTuple):
 
 def words_in(text: str) -> list[str]:
     return re.findall(r"[^\W\d_]+", text.lower())
+
+
+def tokens_in(text: str) -> list[str]:
+    """The words, with all that may tell one answer from another: `ch4`, `B+`, `<`, or a row of stars."""
+    return [each for each in _TOKEN.findall(text.lower()) if not _PART_OF_A_NUMBER.fullmatch(each)]
 
 
 def without_format_codes(template: str) -> str:
@@ -74,3 +81,9 @@ def are_within(expected: np.ndarray, actual: np.ndarray, slack: np.ndarray | flo
         | (np.isnan(expected) & np.isnan(actual))
         | np.isinf(slack)
     )
+
+
+def show_the_same(one: Numeral, other: Numeral) -> bool:
+    """Whether the one with more digits rounds to the other."""
+    slack = max(one.unit, other.unit) / 2 if one.unit != other.unit else 0
+    return bool(are_within(np.array(one.value), np.array(other.value), slack, 1e-10))

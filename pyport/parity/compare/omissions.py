@@ -16,8 +16,6 @@ from pyport.parity.compare.outcome import Outcome
 from pyport.parity.source import builtins
 from pyport.parity.source.model import Site, overlaps
 
-_MISSING = ("print-missing", "message-missing")
-
 
 def with_omissions_excused(
     shown: Sequence[Outcome], values: Sequence[Outcome], reference: ReferenceEnding, has_spare: bool
@@ -26,10 +24,10 @@ def with_omissions_excused(
     excused = []
     for outcome in shown:
         site = outcome.site
-        if site and outcome.rule in _MISSING and not has_spare:
+        if site and outcome.rule == "print-missing" and not has_spare:
             if _reports_progress(site, reference):
                 outcome = replace(outcome, rule="progress-report", reason="the port does not show it")
-            elif outcome.rule != "message-missing" and _only_presents(site, held, reference):
+            elif _only_presents(site, held, reference):
                 outcome = replace(
                     outcome, rule="only-presents", reason="the port does not show it, but has what it shows"
                 )
@@ -45,7 +43,7 @@ def _reports_progress(site: Site, reference: ReferenceEnding) -> bool:
 
 def _only_presents(site: Site, held: Sequence[str], reference: ReferenceEnding) -> bool:
     """Whether it shows variables that the port has, and that keep those values to the end, where they were compared."""
-    if site.scope != reference.scope or not site.calls - {site.variable} <= builtins.PRESENTING:
+    if site.scope != reference.scope or site.guards or not site.calls - {site.variable} <= builtins.PRESENTING:
         return False
     for name in site.operands:
         last = reference.last_writer(name)

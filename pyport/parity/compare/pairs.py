@@ -19,7 +19,7 @@ from pyport.parity.compare.measure import Difference, Leeway, is_distinctive, me
 from pyport.parity.compare.outcome import Options
 from pyport.parity.source import builtins
 from pyport.parity.source.flow import is_literal
-from pyport.parity.values import Opaque, is_numeric, is_sparse, plain, size_of, stacked
+from pyport.parity.values import Opaque, is_numeric, is_sparse, size_of, stacked
 
 IN_PIECES = "held as separate rows or columns"
 INSIDE = "held as a row, column or element of a larger array"
@@ -96,12 +96,10 @@ class Pairs:
 
     def _is_out_of_date(self, path: str) -> bool:
         """After `x = x / 2`, the port's `x` may still be the first one, and the half have a name of its own."""
-        theirs, pair = self.variables[path], self.found[path]
+        pair = self.found[path]
         if pair.difference.is_near or path in self.options.rename:
             return False
-        earlier = (each for each in self.reference.flow.writers(self.reference.scope, path) if each is not theirs.site)
-        steps = (step for site in earlier for step in self.reference.trace.steps.get(site.id, ())[-1:])
-        return any(measure(plain(step.value), pair.holdings[0].value).agrees for step in steps)
+        return any(measure(value, pair.holdings[0].value).agrees for value in self.reference.earlier_values(path))
 
     def _equal(self, theirs: Named) -> Pair | None:
         free = (each for each in self._candidates(theirs) if each not in self.taken and _may_hold(each, theirs))

@@ -177,12 +177,26 @@ class Plots:
             )
         if theirs.ends is not None and ours.ends is not None and not _has_same_extent(theirs, ours):
             yield "other-scale", "The image covers another range of x or y in the port."
+        for feature, expected in theirs.features.items():
+            if not _has_feature(ours, feature, expected):
+                yield "other-scale", f"The port draws this with other {feature}."
+        if self._has_another_title(their_panel.title, our_panel.title):
+            yield (
+                "legend-differs",
+                f'The reference titles this "{their_panel.title}", and the port "{our_panel.title}".',
+            )
         their_name, our_name = their_panel.legend.get(theirs), our_panel.legend.get(ours)
         if their_name and our_name and _plain(their_name) != _plain(our_name):
             if _plain(our_name) in map(_plain, their_panel.legend.values()):
                 yield "legend-differs", f'The reference calls this "{their_name}", and the port "{our_name}".'
             elif self._is_named_out_of_order(their_panel, our_panel):
                 yield "legend-in-crossed-order", "The port's legend has other words, and its curves in another order."
+
+    def _has_another_title(self, theirs: str, ours: str) -> bool:
+        """One that the reference has over another panel. The numbers in titles are compared by themselves."""
+        if not theirs or not ours or words_in(theirs) == words_in(ours):
+            return False
+        return any(_plain(each.panel.title) == _plain(ours) for each in self.theirs)
 
     def _is_named_out_of_order(self, theirs: Panel, ours: Panel) -> bool:
         partners = [self.partners[each].drawing for each in theirs.legend if each in self.partners]
@@ -216,6 +230,16 @@ def _reference_drawings(reference: ReferenceEnding) -> list[Drawing]:
 def _plain(label: str) -> str:
     """Two languages mark up a formula in other ways."""
     return "".join(filter(str.isalnum, label.lower())) if words_in(label) else label.strip()
+
+
+def _has_feature(drawing: Drawing, feature: str, expected: np.ndarray) -> bool:
+    own = drawing.features.get(feature)
+    if own is None or own.size != expected.size:
+        return False
+    if feature == "marker sizes":
+        # Each library has its own unit.
+        own, expected = (each / (np.abs(each).max() or 1) for each in (own, expected))
+    return measure(expected, own, Leeway(rtol=_UNSEEN, one_scale=True)).agrees
 
 
 def _has_counted_x(drawing: Drawing) -> bool:

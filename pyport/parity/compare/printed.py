@@ -11,7 +11,14 @@ from typing import Any
 import numpy as np
 
 from pyport.parity.compare.endings import PortEnding, ReferenceEnding
-from pyport.parity.compare.numerals import Numeral, asks_for_thousands, numerals_in, without_format_codes, words_in
+from pyport.parity.compare.numerals import (
+    Numeral,
+    asks_for_thousands,
+    numerals_in,
+    tokens_in,
+    without_format_codes,
+    words_in,
+)
 from pyport.parity.source.model import Site
 from pyport.parity.trace import Step
 from pyport.parity.values import NEAR, is_numeric, is_sparse, numbers_in, plain
@@ -25,7 +32,7 @@ class Numbers:
 
     `units` has the value of each one's last digit: 0 where all digits are known, and infinite for a clock reading.
     `shown_units` are those that the reference shows of numbers that are known in full. `other_order` has a matrix
-    the other way through.
+    the other way through, and `width` the length of its rows.
     """
 
     label: str
@@ -33,6 +40,7 @@ class Numbers:
     units: np.ndarray
     shown_units: np.ndarray | float = 0.0
     other_order: np.ndarray | None = None
+    width: int = 0
 
 
 @dataclass(eq=False)
@@ -47,10 +55,7 @@ class Line:
 
     @cached_property
     def words(self) -> tuple[str, ...]:
-        return tuple(word for word in words_in(self.text) if word not in _PARTS_OF_NUMBERS)
-
-
-_PARTS_OF_NUMBERS = frozenset(("e", "i", "j", "nan", "inf", "np", "float", "int", "array"))
+        return tuple(tokens_in(self.text))
 
 
 @lru_cache(maxsize=1024)
@@ -60,7 +65,7 @@ def wording_of(site: Site) -> tuple[str, ...]:
 
 
 @lru_cache(maxsize=1024)
-def _stated_numerals(site: Site) -> tuple[str, ...]:
+def stated_numerals(site: Site) -> tuple[str, ...]:
     return tuple(each.text.lstrip("+-") for each in numerals_in(without_format_codes(" ".join(site.strings))))
 
 
@@ -72,7 +77,7 @@ def _groups_thousands(site: Site) -> bool:
 
 def _computed_numerals(text: str, site: Site) -> list[Numeral]:
     """Without the numbers that stand in the statement's own wording, as in "Step 1" or "95% interval"."""
-    numerals, stated = numerals_in(text, _groups_thousands(site)), Counter(_stated_numerals(site))
+    numerals, stated = numerals_in(text, _groups_thousands(site)), Counter(stated_numerals(site))
     if not stated:
         return numerals
     computed = []
@@ -106,7 +111,8 @@ def numbers_of(value: Any, site: Site) -> Iterator[Numbers]:
         numbers = numbers_in(value) * 1.0
         if numbers.dtype.kind == "c":
             numbers = np.column_stack([numbers.real, numbers.imag]).ravel()
-        yield Numbers("", numbers, np.zeros(numbers.size))
+        is_matrix = value.ndim == 2 and min(value.shape) > 1 and value.dtype.kind != "c"
+        yield Numbers("", numbers, np.zeros(numbers.size), width=value.shape[1] if is_matrix else 0)
 
 
 def _reference_line(step: Step) -> Line:
@@ -156,5 +162,8 @@ def port_lines(port: PortEnding) -> list[Line]:
     lines = []
     for printed in port.record.printed:
         site = port.site_at(printed.place)
-        lines.append(Line(site, printed.text, _numbers_in_text(printed.text, site), is_own=printed.is_own))
+        line = Line(site, printed.text, _numbers_in_text(printed.text, site), is_own=printed.is_own)
+        if len(line.numbers) == 1 and "[[" in line.text:
+            line.numbers[0].width = len(numerals_in(line.text.partition("[[")[2].partition("]")[0]))
+        lines.append(line)
     return lines

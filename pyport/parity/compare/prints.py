@@ -19,7 +19,15 @@ from pyport.parity.compare.measure import Difference
 from pyport.parity.compare.messages import compare_messages
 from pyport.parity.compare.outcome import Options, Outcome
 from pyport.parity.compare.port_numbers import PortNumbers
-from pyport.parity.compare.printed import Line, Numbers, numbers_of, port_lines, reference_lines, wording_of
+from pyport.parity.compare.printed import (
+    Line,
+    Numbers,
+    numbers_of,
+    port_lines,
+    reference_lines,
+    stated_numerals,
+    wording_of,
+)
 from pyport.parity.source.model import Site
 
 _BEYOND_DIGITS = 1e-10
@@ -135,6 +143,9 @@ class Prints:
         firsts = [int(at[0]) for each, group, at in statement.found if group is each.numbers[0]]
         if firsts != sorted(firsts) and all(pool.line_at(at).site is ours.site for at in firsts):
             return "The port prints this in another order."
+        own = ours.numbers[0]
+        if numbers.width and own.width not in (0, numbers.width) and own.values.size == numbers.values.size:
+            return "The port prints these numbers in rows of another length."
         after = int(places[-1]) + 1
         is_one_array = numbers.values.size > 1 and len(ours.numbers) == 1 and len(ours.site.reads) == 1
         if is_one_array and after in spare and pool.line_at(after) is ours:
@@ -179,6 +190,9 @@ class Prints:
             self.spare = self.pool.spare()
             reason = f"What is printed at {site.location} has too few digits to tell, on one side."
             return self._against(replace(outcome, rule="too-few-digits", reason=reason), numbers, coarse.tolist())
+        if self._is_only_stated(numbers) and not self.options.strict:
+            reason = f"The port's wording has the numbers that the reference computes at {site.location}."
+            return replace(outcome, reason=reason)
         if places := self._spare_under_the_label(line, numbers) or self._under_the_same_heading(line):
             return self._against(replace(outcome, rule="print-differs", reason=""), numbers, places)
         if places := self._spare_of_the_same_statement(line, partner):
@@ -191,6 +205,15 @@ class Prints:
                 replace(outcome, rule="print-differs") if self.options.strict else outcome, numbers, places
             )
         return outcome
+
+    def _is_only_stated(self, numbers: Numbers) -> bool:
+        """Whether some stand in the text of a print, as the 2 of "df 2 and 15", and the port prints the others."""
+        stated = {float(text) for line in self.ours for text in stated_numerals(line.site) if text[-1].isdigit()}
+        is_stated = np.isin(np.abs(numbers.values), list(stated))
+        if not is_stated.any():
+            return False
+        others = np.flatnonzero(~is_stated)
+        return all(self.pool.has(Numbers("", numbers.values[[at]], numbers.units[[at]])) for at in others)
 
     def _against(self, outcome: Outcome, numbers: Numbers, places: list[int]) -> Outcome:
         ours = self.pool.line_at(places[0]).site

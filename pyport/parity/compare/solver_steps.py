@@ -20,16 +20,17 @@ def apart_from_solver_steps(
 ) -> list[Outcome]:
     if not options.own_steps:
         return outcomes
-    behind_agreeing = reference.flow.upstream(each.site for each in outcomes if each.status == "agrees" and each.site)
+    agreeing = reference.flow.upstream(each.site for each in outcomes if each.status == "agrees" and each.site)
+    behind_agreeing = {each.statement for each in agreeing}
     judged = []
     for outcome in outcomes:
         site = outcome.site
         if site and site.id in options.own_steps and not outcome.is_settled and outcome.kind != "plot":
-            solvers = {each for each in reference.flow.upstream([site]) if each.calls & builtins.SOLVERS}
+            solvers = {each.statement for each in reference.flow.upstream([site]) if each.calls & builtins.SOLVERS}
             is_shown_right = (
                 outcome.kind == "variable"
                 and not solvers.isdisjoint(behind_agreeing)
-                and not any(_has_other_curve(each.statement, reference, port) for each in solvers)
+                and not any(_has_other_curve(each, reference, port) for each in solvers)
             )
             reason = f"`{outcome.name}` has an entry for each step that the solver chose to take."
             outcome = replace(outcome, rule="solver-steps" if is_shown_right else "cannot-be-compared", reason=reason)

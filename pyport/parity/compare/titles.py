@@ -1,4 +1,4 @@
-"""Compare the numbers that the two sides compute for the titles of their plots."""
+"""Compare the numbers that the two sides compute for the titles, labels and legends of their plots."""
 
 from __future__ import annotations
 
@@ -8,45 +8,92 @@ import numpy as np
 
 from pyport.parity.compare.endings import PortEnding, ReferenceEnding
 from pyport.parity.compare.measure import Difference
-from pyport.parity.compare.numerals import Numeral, are_within, numerals_in, words_in
+from pyport.parity.compare.numerals import numerals_in, show_the_same, words_in
 from pyport.parity.compare.outcome import Options, Outcome
-from pyport.parity.values import plain
+from pyport.parity.compare.printed import stated_numerals
+from pyport.parity.source.model import Site
+from pyport.parity.trace import Step
+from pyport.parity.values import numbers_in, plain
+
+_LABELLING = ("title", "xlabel", "ylabel", "zlabel", "legend")
+_FORMATTING = {"sprintf", "num2str", "mat2str", "int2str"}
 
 
 def compare_titles(reference: ReferenceEnding, port: PortEnding, options: Options) -> Iterator[Outcome]:
-    """An outcome for each title whose numbers the port lacks, while it has a title with others."""
-    ours = [(place, call[1]) for place, call in port.record.plotted if call[0] == "title" and numerals_in(call[1])]
-    steps = reference.trace.plotted
-    again = reference.again.trace.plotted if reference.again else steps
-    titles = [pair for pair in zip(steps, again, strict=False) if pair[0].site.variable == "title"]
-    texts = {
-        step: next((each for each in map(plain, step.value) if isinstance(each, str)), "")
-        for pair in titles
-        for step in pair
-    }
-    spare = [(place, text) for place, text in ours if not any(_has_numbers_of(each, text) for each in texts.values())]
-    for site, (step, other) in {pair[0].site: pair for pair in titles}.items():
-        text = texts[step]
-        if text != texts[other] or not site.reads or not numerals_in(text) or options.ignores_statement(site):
+    """An outcome for each statement that computes numbers for a label, if no label of the port's has them."""
+    calls = ((place, call) for place, call in port.record.plotted if call[0] in _LABELLING)
+    ours = [(place, text) for place, call in calls for text in call[1:]]
+    labels = _last_labels(reference)
+    steady = _last_labels(reference.again) if reference.again else labels
+    found: dict[Site, Outcome] = {}
+    for (step, text), (_, again) in zip(labels, steady, strict=False):
+        site = step.site
+        if text != again or not _has_computed_numbers(text, site) or options.ignores_statement(site):
             continue
-        if any(_has_numbers_of(text, each) for _, each in ours):
+        if site in found or any(_has_numbers_of(text, each) for _, each in ours):
             continue
-        alike = [each for each in ours if words_in(each[1]) == words_in(text)]
-        if alike or spare:
-            place, own = (alike or spare)[-1]
-            rule = "plot-differs" if alike else "plot-missing"
-            reason = "" if alike else f'No title of the port has the numbers of "{text}".'
+        alike = [each for each in ours if words_in(each[1]) == words_in(text) and numerals_in(each[1])]
+        reason = f'No title or label of the port has the numbers of "{text}".'
+        found[site] = Outcome("plot", site.variable, "plot-missing", site, reason=reason, step=step)
+        if alike:
+            place, own = alike[-1]
             difference = Difference("value", np.inf, text, own)
-            yield Outcome("plot", "title", rule, site, port.site_at(place), difference, reason, step=step)
+            found[site] = Outcome(
+                "plot", site.variable, "plot-differs", site, port.site_at(place), difference, step=step
+            )
+    yield from found.values()
+    yield from _reordered_names(reference, port, options)
+    yield from _unrecorded(reference, options)
+
+
+def _reordered_names(reference: ReferenceEnding, port: PortEnding, options: Options) -> Iterator[Outcome]:
+    """The names of bars or slices, where the port has the same in another order."""
+    ours = [(place, call[1]) for place, call in port.record.plotted if call[0] == "names"]
+    for step in (each for each in reference.trace.plotted if ours and each.site.variable in ("set", "pie")):
+        lists = (each for each in map(plain, step.value) if isinstance(each, list))
+        for names in (each for each in lists if all(isinstance(name, str) for name in each)):
+            same = [
+                (place, kept) for place, own in ours if sorted(kept := [n for n in own if n in names]) == sorted(names)
+            ]
+            if same and all(own != names for _, own in same) and not options.ignores_statement(step.site):
+                reason = f"The port has the names of {step.site.location} in another order."
+                site = port.site_at(same[0][0])
+                yield Outcome("plot", "names", "legend-in-crossed-order", step.site, site, reason=reason, step=step)
+
+
+def _unrecorded(reference: ReferenceEnding, options: Options) -> Iterator[Outcome]:
+    """The reference's notes and tick labels are not on record, which matters where it computes them."""
+    for site in reference.flow.running:
+        is_note = site.calls & {"text", "annotation", "sgtitle"} and site.calls & _FORMATTING
+        is_picked = site.calls & {"xticklabels", "yticklabels"} and site.subscripts
+        if (is_note or is_picked) and site.reads and not options.ignores_statement(site):
+            reason = f"The text that {site.location} puts in a figure cannot be compared."
+            yield Outcome("plot", "text", "cannot-be-compared", site, reason=reason)
+
+
+def _last_labels(reference: ReferenceEnding) -> list[tuple[Step, str]]:
+    """An animation writes over its title, so only the last of each panel counts."""
+    last: dict[object, Step] = {}
+    panel: dict[str, object] = {}
+    for step in reference.trace.plotted:
+        name = step.site.variable
+        if name in ("figure", "subplot", "nexttile"):
+            panel[name] = tuple(numbers_in([plain(each) for each in step.value]).tolist()) or step
+        elif name in _LABELLING and step.site not in reference.unmeasured_clock_readings:
+            last[name, *panel.values()] = step
+    values = ((step, plain(each)) for step in last.values() for each in step.value)
+    texts = ((step, text) for step, value in values for text in (value if isinstance(value, list) else [value]))
+    return [(step, text) for step, text in texts if isinstance(text, str)]
+
+
+def _has_computed_numbers(text: str, site: Site) -> bool:
+    """Not so a label that was only stated, here or in a variable."""
+    is_formatted = bool(site.calls & _FORMATTING) or site.variable == "title"
+    computed = {each.text.lstrip("+-") for each in numerals_in(text)} - set(stated_numerals(site))
+    return bool(site.reads) and is_formatted and bool(computed)
 
 
 def _has_numbers_of(theirs: str, ours: str) -> bool:
     """In the same order. The port may have more."""
     wanted, remaining = numerals_in(theirs), iter(numerals_in(ours))
-    return bool(wanted) and all(any(_agree(one, other) for other in remaining) for one in wanted)
-
-
-def _agree(one: Numeral, other: Numeral) -> bool:
-    """If the one with more digits rounds to the other."""
-    slack = max(one.unit, other.unit) / 2 if one.unit != other.unit else 0
-    return bool(are_within(np.array(one.value), np.array(other.value), slack, 1e-10))
+    return bool(wanted) and all(any(show_the_same(one, other) for other in remaining) for one in wanted)

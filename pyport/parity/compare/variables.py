@@ -79,6 +79,8 @@ class Variables:
             return Outcome("variable", path, "ignored", site, reason="ignored")
         if (isinstance(value, Opaque) and value == CLOCK) or site in self.reference.unmeasured_clock_readings:
             return Outcome("variable", path, "clock-reading", site, reason="a clock reading")
+        if doubt := self._as_last_pass(theirs):
+            return doubt
         if reason := self._as_bookkeeping(theirs):
             return Outcome("variable", path, "bookkeeping", site, reason=reason)
         if not isinstance(value, Opaque):
@@ -86,6 +88,19 @@ class Variables:
         if site and self.flow.readers.get(site):
             return Outcome("variable", path, "bookkeeping", site, reason=f"a {value.kind} that the script uses")
         return Outcome("variable", path, "cannot-be-compared", site, reason=f"`{path}` is a {value.kind}.")
+
+    def _as_last_pass(self, theirs: Named) -> Outcome | None:
+        """The counter of a loop that is left early says where that was, and may be the answer."""
+        path, value, site = theirs
+        held = self.pairs.namesakes.get(path)
+        if site is None or site.kind != "loop" or held is None or not is_numeric(value):
+            return None
+        ours = self.port.last_writer(held)
+        is_left_early = any("leaves" in each.flags and each.loops[-1:] == (site.id,) for each in self.flow.running)
+        if not is_left_early or not ours or measure(value, held.value, Leeway().also(FROM_ZERO)).agrees:
+            return None
+        reason = f"The loop over `{path}` is left at another value in the port."
+        return Outcome("variable", path, "loop-left-elsewhere", site, ours, reason=reason)
 
     def _as_bookkeeping(self, theirs: Named) -> str:
         path, value, site = theirs
@@ -145,6 +160,9 @@ class Variables:
         styles = all(each.kind == "plot" and each.variable not in builtins.DRAWS_DATA for each in readers)
         return is_stated and bool(readers) and styles
 
+    def _is_chosen(self, theirs: Named) -> bool:
+        return theirs.site is not None and bool(theirs.site.guards)
+
     # A variable whose partner differs.
 
     def _of_differing(self, theirs: Named, outcome: Outcome) -> Outcome:
@@ -153,6 +171,8 @@ class Variables:
         if theirs.path in self.options.rename or self._is_spoiled(theirs, held):
             return outcome
         if self._is_only_styling(theirs) and not self.options.strict:
+            if self._is_chosen(theirs):
+                return replace(outcome, rule="intermediate-differs", reason=f"The label `{theirs.path}` differs.")
             return replace(outcome, rule="styling", reason="it only styles a figure")
         unsorted = replace(outcome, rule="eigenvalue-order", reason="in another order until they are sorted")
         if not self._is_intermediate(theirs):
@@ -212,7 +232,7 @@ class Variables:
         path = theirs.path
         lacking = Outcome("variable", path, "result-missing", theirs.site)
         lacking = replace(lacking, reason=f"The port has nothing that equals the reference's `{path}`.")
-        if self._is_only_styling(theirs):
+        if self._is_only_styling(theirs) and not self._is_chosen(theirs):
             return replace(lacking, rule="styling", reason="it only styles a figure")
         rule, reason = self._why_it_may_be_lacking(theirs)
         others = self.leftovers.in_place_of(theirs) or self._of_the_same_name(theirs)
@@ -227,9 +247,7 @@ class Variables:
         is_spoiled = any(self._is_spoiled(theirs, each) for each in others)
         if not rule or is_spoiled or (not noise and self._is_rounded_away(theirs, differences[other])):
             return lacking
-        reason = (
-            f"The port has nothing that equals the reference's `{path}`, and its own `{other.path}` equals nothing."
-        )
+        reason = f"The port lacks the reference's `{path}`, and has `{other.path}`, which the reference lacks."
         return replace(lacking, rule="another-in-its-place", reason=reason)
 
     def _of_the_same_name(self, theirs: Named) -> list[Holding]:
@@ -261,7 +279,8 @@ class Variables:
 
     def _is_a_copy(self, theirs: Named, site: Site) -> bool:
         original = self.paired.get(site.expression.text) if site.expression.kind == "name" else None
-        if original is None or original.status != "agrees":
+        # A copy that a branch chose says which of two it was.
+        if original is None or original.status != "agrees" or site.guards:
             return False
         return measure(theirs.value, self.pairs.variables[original.name].value).agrees
 
@@ -275,9 +294,7 @@ class Variables:
             reason = f"`{path}` equals the port's `{held}`, but the port's own `{other.path}` is something else."
             yield replace(outcome, rule="name-means-another", reason=reason)
         if later := self._goes_on(theirs, outcome):
-            reason = (
-                f"`{path}` equals the port's `{held}`, but the port goes on to `{later.path}`, which equals nothing."
-            )
+            reason = f"`{path}` equals the port's `{held}`, but the port goes on to another, `{later.path}`."
             yield replace(outcome, rule="port-goes-on", reason=reason)
         if crossed := self._crossed.get(path):
             reason = (

@@ -53,7 +53,7 @@ def _only_spans_the_axes(site: Site, trace: Trace) -> bool:
     """In `plot([t t], ylim)`, the limits only say how long the line is."""
 
     def is_rule(x: Any, y: Any, *_: Any) -> bool:
-        place = y if _is_stand_in_for_limits(x) else x if _is_stand_in_for_limits(y) else None
+        place: Any = y if _is_stand_in_for_limits(x) else x if _is_stand_in_for_limits(y) else None
         return is_numeric(place) and np.size(place) == 2 and np.ptp(place) == 0
 
     calls = [step.value for step in trace.plotted if step.site is site]

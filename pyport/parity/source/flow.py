@@ -228,6 +228,14 @@ class Flow:
                     found |= {(site.scope, each.text) for each in node.children[1:] if each.kind == "name"}
         return found
 
+    def only_ends_ranges(self, scope: str, name: str) -> bool:
+        """The k of `V(:, 1:k)` is how many are taken, and Python's `:k` takes as many."""
+        sites = [site for site in self.running if site.scope == scope and name in site.subscripts]
+        nodes = [node for site in sites for tree in (site.expression, site.target) for node in tree.walk()]
+        ends = [node.children[-1] for node in nodes if node.kind == "range" and node.children]
+        variable = Expression("name", name)
+        return 0 < ends.count(variable) == nodes.count(variable)
+
     def is_position(self, scope: str, path: str) -> bool:
         """Whether a variable holds places in an array, as what `find` gives does, and not a count or a quantity."""
         return (scope, path) in self._positions or (scope, root_name(path)) in self._positions

@@ -27,6 +27,7 @@ Calls = Iterator[list[Any]]
 _SCALINGS = {(False, False): "count", (True, False): "pdf", (False, True): "cumcount", (True, True): "cdf"}
 """MATLAB's word for a histogram, by whether it is a density and whether it is cumulative."""
 
+_STEPS = {"steps": 0.0, "steps-pre": 0.0, "steps-mid": 0.5, "steps-post": 1.0}
 _MOST_PICTURES, _PICTURE_DPI = 24, 90
 
 
@@ -41,7 +42,10 @@ def _array(values: Any) -> Any:
 def _lines(name: str, drawn: Any, args: Any, options: Any) -> Calls:
     for line in drawn:
         style = ("" if line.get_linestyle() == "None" else "-") + str(line.get_marker()).replace("None", "")[:1]
-        yield ["plot3" if hasattr(line, "get_data_3d") else "stairs" if name == "step" else name, line, style]
+        if line.get_drawstyle() in _STEPS:
+            yield ["stairs", line, style, "steps", np.array(_STEPS[line.get_drawstyle()])]
+        else:
+            yield ["plot3" if hasattr(line, "get_data_3d") else name, line, style]
 
 
 def _points(name: str, drawn: Any, args: Any, options: Any) -> Calls:
@@ -49,8 +53,8 @@ def _points(name: str, drawn: Any, args: Any, options: Any) -> Calls:
         yield ["scatter3", *map(_array, drawn._offsets3d)]
     else:
         x, y = (*args, options.get("x"), options.get("y"))[:2] if len(args) != 1 else (args[0], options["y"])
-        colours = [] if drawn.get_array() is None else [np.zeros(0), np.array(drawn.get_array(), float)]
-        yield ["scatter", _array(x), _array(y), *colours]
+        colours = [] if drawn.get_array() is None else [np.array(drawn.get_array(), float)]
+        yield ["scatter", _array(x), _array(y), np.array(drawn.get_sizes(), float), *colours]
 
 
 def _histogram(name: str, drawn: Any, args: Any, options: Any) -> Calls:
@@ -59,7 +63,15 @@ def _histogram(name: str, drawn: Any, args: Any, options: Any) -> Calls:
     if weights is not None and scaling == "count":
         scaling = "probability" if np.isclose(np.sum(weights), 1) else "sum of weights"
     data = _array(args[0] if args else options["x"])
-    yield ["hist", data, np.array(len(drawn[1]) - 1.0), "Normalization", scaling]
+    yield [
+        "hist",
+        data,
+        np.array(len(drawn[1]) - 1.0),
+        "Normalization",
+        scaling,
+        "bin edges",
+        np.array(drawn[1][1:-1], float),
+    ]
 
 
 def _bars(name: str, drawn: Any, args: Any, options: Any) -> Calls:
@@ -102,6 +114,18 @@ def _as_given(matlab: str, most: int) -> Callable[..., Calls]:
     return read
 
 
+def _contours(name: str, drawn: Any, args: Any, options: Any) -> Calls:
+    data = args[: 3 if len(args) > 2 else 1]
+    yield ["contour", *map(_array, data), "levels", np.array(drawn.levels, float)]
+
+
+def _area(name: str, drawn: Any, args: Any, options: Any) -> Calls:
+    """Its upper edge."""
+    x, *edges = [*args[:3], *[options[each] for each in ("x", "y1", "y2")[len(args) :] if each in options]]
+    curves = [_array(each) for each in edges if np.ndim(each)]
+    yield ["area", _array(x), max(curves, key=lambda each: np.abs(each).sum())]
+
+
 def _rule(name: str, drawn: Any, args: Any, options: Any) -> Calls:
     yield ["xline", _array(drawn.get_xdata()[0])] if name == "axvline" else ["yline", _array(drawn.get_ydata()[0])]
 
@@ -113,7 +137,7 @@ _READERS: dict[str, Callable[..., Calls]] = {
     **dict.fromkeys(("imshow", "matshow"), _image),
     **dict.fromkeys(("axvline", "axhline"), _rule),
     **dict.fromkeys(("pcolor", "pcolormesh"), _as_given("pcolor", 3)),
-    **dict.fromkeys(("contour", "contourf", "contour3D"), _as_given("contour", 3)),
+    **dict.fromkeys(("contour", "contourf", "contour3D"), _contours),
     "hist": _histogram,
     "stem": _stems,
     "errorbar": _error_bars,
@@ -121,7 +145,7 @@ _READERS: dict[str, Callable[..., Calls]] = {
     "plot_wireframe": _as_given("mesh", 3),
     "quiver": _as_given("quiver", 4),
     "fill": _as_given("fill", 2),
-    "fill_between": _as_given("area", 3),
+    "fill_between": _area,
     "stairs": _as_given("stairs", 1),
     **{name: _as_given(name, 1) for name in ("pie", "boxplot", "spy")},
 }
@@ -236,10 +260,20 @@ def _setting_of(axes: Any) -> Calls:
         yield ["xlim", np.array(axes.get_xlim())]
     if not axes.get_autoscaley_on():
         yield ["ylim", np.array(axes.get_ylim())]
+    for names in (axes.get_xticklabels(), axes.get_yticklabels(), axes.texts) if _has_names(axes) else ():
+        yield ["names", [each.get_text() for each in names]]
     if legend := axes.get_legend():
         yield ["legend", *(each.get_text() for each in legend.get_texts())]
     if axes.get_aspect() != "auto" or axes.get_box_aspect() is not None:
         yield ["axis", "equal"]
+
+
+def _has_names(axes: Any) -> bool:
+    """For its bars or slices. Asking for the labels of any other ticks would be slow."""
+    formatters = (type(axis.get_major_formatter()).__name__ for axis in (axes.xaxis, axes.yaxis))
+    return bool(axes.texts) or any(
+        each in ("StrCategoryFormatter", "FuncFormatter", "FixedFormatter") for each in formatters
+    )
 
 
 def _nothing(*args: Any, **options: Any) -> None:
