@@ -114,7 +114,8 @@ CASES = {
     ),
     "the pivots of qr": (
         "[Q, R, P] = qr([x; x .^ 2; 1 ./ x; cos(x)]);",
-        "from scipy.linalg import qr\nQ, R, P = qr(np.array([x, x**2, 1 / x, np.cos(x)]), pivoting=True)\n<<|P = P[::-1]>>",
+        "from scipy.linalg import qr\nQ, R, P = qr(np.array([x, x**2, 1 / x, np.cos(x)]), pivoting=True)\n"
+        "<<|P = P[::-1]>>",
     ),
     "lists of positions in a struct array": (
         "for k = 1:2\n s(k).value = 3 * k;\n s(k).above = find(x > k + 1);\nend",

@@ -18,7 +18,15 @@ from typing import Any
 from pyport.parity.compare.endings import Holding, PortEnding, ReferenceEnding
 from pyport.parity.compare.forms import FROM_ZERO, Named, is_laid_out_otherwise, may_be_a_count, rule_of_form
 from pyport.parity.compare.leftovers import Leftovers
-from pyport.parity.compare.measure import CLOCK, Difference, Leeway, is_distinctive, measure, permuted_forms
+from pyport.parity.compare.measure import (
+    CLOCK,
+    Difference,
+    Leeway,
+    are_integers,
+    is_distinctive,
+    measure,
+    permuted_forms,
+)
 from pyport.parity.compare.outcome import Options, Outcome
 from pyport.parity.compare.pairs import IN_PIECES, INSIDE, Pair, Pairs
 from pyport.parity.result import Setting
@@ -92,15 +100,17 @@ class Variables:
     def _as_last_pass(self, theirs: Named) -> Outcome | None:
         """The counter of a loop that is left early says where that was, and may be the answer."""
         path, value, site = theirs
-        held = self.pairs.namesakes.get(path)
-        if site is None or site.kind != "loop" or held is None or not is_numeric(value):
+        if site is None or not is_numeric(value) or not self.flow.may_be_left_early(site):
             return None
-        ours = self.port.last_writer(held)
-        is_left_early = any("leaves" in each.flags and each.loops[-1:] == (site.id,) for each in self.flow.running)
-        if not is_left_early or not ours or measure(value, held.value, Leeway().also(FROM_ZERO)).agrees:
+        writers = ((each, self.port.last_writer(each)) for each in self.port.holdings if each.size == 1)
+        counters = {each: loop for each, loop in writers if loop and self.port.flow.may_be_left_early(loop)}
+        counters = {
+            each: loop for each, loop in counters.items() if is_numeric(each.value) and are_integers(each.value)
+        }
+        if not counters or any(measure(value, each.value, Leeway().also(FROM_ZERO)).agrees for each in counters):
             return None
         reason = f"The loop over `{path}` is left at another value in the port."
-        return Outcome("variable", path, "loop-left-elsewhere", site, ours, reason=reason)
+        return Outcome("variable", path, "loop-left-elsewhere", site, next(iter(counters.values())), reason=reason)
 
     def _as_bookkeeping(self, theirs: Named) -> str:
         path, value, site = theirs

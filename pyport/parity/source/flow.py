@@ -228,6 +228,11 @@ class Flow:
                     found |= {(site.scope, each.text) for each in node.children[1:] if each.kind == "name"}
         return found
 
+    def may_be_left_early(self, site: Site) -> bool:
+        """Whether it is a loop with a condition that can end it."""
+        leaving = (each for each in self.running if "leaves" in each.flags)
+        return site.kind == "loop" and any(each.loops[-1:] == (site.id,) for each in leaving)
+
     def only_ends_ranges(self, scope: str, name: str) -> bool:
         """The k of `V(:, 1:k)` is how many are taken, and Python's `:k` takes as many."""
         sites = [site for site in self.running if site.scope == scope and name in site.subscripts]

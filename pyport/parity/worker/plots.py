@@ -121,9 +121,9 @@ def _contours(name: str, drawn: Any, args: Any, options: Any) -> Calls:
 
 def _area(name: str, drawn: Any, args: Any, options: Any) -> Calls:
     """Its upper edge."""
-    x, *edges = [*args[:3], *[options[each] for each in ("x", "y1", "y2")[len(args) :] if each in options]]
-    curves = [_array(each) for each in edges if np.ndim(each)]
-    yield ["area", _array(x), max(curves, key=lambda each: np.abs(each).sum())]
+    given = dict(zip(("x", "y1", "y2"), args)) | options
+    curves = [_array(given[each]) for each in ("y1", "y2") if np.ndim(given.get(each))]
+    yield ["area", _array(given["x"]), max(curves, key=lambda each: np.abs(each).sum())]
 
 
 def _rule(name: str, drawn: Any, args: Any, options: Any) -> Calls:
