@@ -152,3 +152,10 @@ def test_a_port_that_harms_its_input_diverges_and_the_file_is_safe(pair, tmp_pat
     assert both.proves()[1].kind == "file"
     assert both.wrong(ignore=["data.txt"]).verdict == "match"
     assert np.loadtxt(tmp_path / "data.txt").tolist() == [1.5, 2.5]
+
+
+def test_a_series_that_two_figures_have_is_blamed_under_its_own_title(pair):
+    pair(
+        X[0] + "figure; plot(x, x / 3); title('First');\nfigure; plot(x, x / 3); title('Second');",
+        X[1] + "plt.plot(x, x / <<3|4>>)\nplt.title('First')\nplt.figure()\nplt.plot(x, x / 3)\nplt.title('Second')",
+    ).proves()

@@ -52,17 +52,26 @@ class Plots:
 
     def _pair(self) -> None:
         # A curve against 1, 2, 3 ... comes first. If the port counts from 0 there, so must its marks on that curve.
-        for theirs in sorted(self.theirs, key=lambda each: not _has_counted_x(each)):
-            candidates = (_Partner(ours, self._difference(theirs, ours)) for ours in self._spare_for(theirs))
-            if partner := next((each for each in candidates if each.difference.agrees), None):
-                self.partners[theirs] = partner
-                self.spare.remove(partner.drawing)
-                if partner.difference.container == _FROM_ZERO:
-                    self.shifted.add(theirs.panel)
+        in_turn = sorted(self.theirs, key=lambda each: not _has_counted_x(each))
+        # Several figures may have the same series, so each is first looked for under its own title.
+        for theirs in (each for each in in_turn if each.panel.title):
+            self._pair_with(
+                theirs, [each for each in self._spare_for(theirs) if each.panel.title == theirs.panel.title]
+            )
+        for theirs in (each for each in in_turn if each not in self.partners):
+            self._pair_with(theirs, self._spare_for(theirs))
         unpaired = [each for each in self.theirs if each not in self.partners and each.panel not in self.shifted]
         for theirs, ours in list(as_points(unpaired, self.spare, self.leeway.rtol or 0)) if self.spare else ():
             self.partners[theirs] = _Partner(ours, Difference("", 0.0, theirs.shown, ours.shown, container=_REARRANGED))
             self.spare = [each for each in self.spare if each is not ours]
+
+    def _pair_with(self, theirs: Drawing, ours: list[Drawing]) -> None:
+        candidates = (_Partner(each, self._difference(theirs, each)) for each in ours)
+        if partner := next((each for each in candidates if each.difference.agrees), None):
+            self.partners[theirs] = partner
+            self.spare.remove(partner.drawing)
+            if partner.difference.container == _FROM_ZERO:
+                self.shifted.add(theirs.panel)
 
     def _spare_for(self, theirs: Drawing) -> list[Drawing]:
         families = (theirs.family, _rule_of(theirs))
