@@ -1,4 +1,4 @@
-"""No harmless edit turns a wrong port into a match, and neither the search for a line nor for a fix can."""
+"""No harmless edit turns a wrong port into a match."""
 
 from pathlib import Path
 

@@ -76,6 +76,14 @@ def test_the_other_advice_holds_the_two_values_to_each_other(example, name):
     assert example(name, rename=dict([doubt.otherwise.value.split("=")])).verdict == "diverged"
 
 
+@pytest.mark.octave
+@pytest.mark.parametrize("name", [name for name, rule in RULES.items() if VERDICTS[rule.effect] != "match"])
+def test_the_search_for_a_line_or_a_fix_at_most_proves_a_doubt(example, name):
+    decided, located, fixed = (example(name, **options).verdict for options in ({"locate": False}, {}, {"fixes": True}))
+    assert located == fixed
+    assert located == decided or (decided, located) == ("inconclusive", "diverged")
+
+
 def test_the_code_cites_every_rule():
     code = "".join(path.read_text(encoding="utf-8") for path in CORE.rglob("*.py"))
     assert [name for name in RULES if not re.search(rf'["\[]{name}["\]]', code)] == []

@@ -19,6 +19,7 @@ Iteration = tuple[tuple[str, int], ...]
 Part = Literal["values", "files", "prints", "plots"]
 PARTS: tuple[Part, ...] = ("values", "files", "prints", "plots")
 
+WORST_FIRST: tuple[Verdict, ...] = ("diverged", "error", "inconclusive", "match")
 EXIT_STATUS: dict[Verdict, int] = {"match": 0, "diverged": 1, "error": 2, "inconclusive": 3}
 
 

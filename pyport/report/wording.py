@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from pyport.parity.result import Coverage, Divergence, Fix, Iteration, Remark, Result, Row, Verdict
+from pyport.parity.result import WORST_FIRST, Coverage, Divergence, Fix, Iteration, Remark, Result, Row, Verdict
 
 DIGITS = 6
 ALL_DIGITS = 17
@@ -19,7 +19,6 @@ MOST_NAMES = 6
 _MOST_PAIRS = 40
 NO_VALUE = "(not run, or too large to keep)"
 PLAINLY_ROUNDING = 1e-9
-WORST_FIRST: tuple[Verdict, ...] = ("diverged", "error", "inconclusive", "match")
 _SUBJECTS = {
     "numbers": "{}",
     "control": "a condition or a loop's bounds",

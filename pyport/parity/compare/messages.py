@@ -7,7 +7,6 @@ Words that are printed whatever happens are only wording.
 
 from __future__ import annotations
 
-import re
 from collections.abc import Collection, Iterator, Sequence
 from itertools import pairwise, zip_longest
 
@@ -49,14 +48,15 @@ def compare_messages(
     if mistake := _first_mistake(chosen, unsaid, own, reference, port):
         yield mistake
         return
-    phrases = {*map(_chosen_words, chosen), *unsaid}
-    is_all_said = _phrases_in(theirs, phrases) == _phrases_in(own, phrases)
+    phrases = _Phrases([*map(_chosen_words, chosen), *unsaid])
+    is_all_said = phrases.found_in(theirs) == phrases.found_in(own)
     is_all_said = is_all_said and not _adds_chosen_words(theirs, own, phrases, port)
     said = {line.words for line in own}
     answering = set(answering)
     for site, line in {line.site: line for line in chosen}.items():
         if is_all_said or all(each.words in said for each in chosen if each.site is site):
-            partner = next((each.site for each in own if _phrases_in([each], [_chosen_words(line)])), None)
+            phrase = _Phrases([_chosen_words(line)])
+            partner = next((each.site for each in own if phrase.found_in([each])), None)
             answering.add(partner)
             yield Outcome("print", site.variable, "same-message", site, partner, step=line.step)
         else:
@@ -73,22 +73,30 @@ def _chosen_words(line: Line) -> Words:
     return tuple(word for word in line.words if word not in fixed) if line.site.reads else ()
 
 
-def _phrases_in(lines: Sequence[Line], phrases: Collection[Words]) -> list[str]:
-    """In the order printed, however the lines are broken."""
-    if not phrases:
-        return []
-    longest_first = sorted((re.escape(" ".join(each)) for each in phrases), key=len, reverse=True)
-    text = " ".join(word for line in lines for word in line.words)
-    return re.findall(rf"(?<!\S)(?:{'|'.join(longest_first)})(?!\S)", text)
+class _Phrases:
+    def __init__(self, phrases: Collection[Words]) -> None:
+        self.phrases = set(phrases)
+        self.lengths = sorted(set(map(len, phrases)), reverse=True)
+
+    def found_in(self, lines: Sequence[Line]) -> list[Words]:
+        """In the order printed, however the lines are broken. The longest that fits comes first."""
+        words = tuple(word for line in lines for word in line.words) if self.phrases else ()
+        found, at = [], 0
+        while at < len(words):
+            candidates = (words[at : at + length] for length in self.lengths)
+            if phrase := next((each for each in candidates if each in self.phrases), ()):
+                found.append(phrase)
+            at += len(phrase) or 1
+        return found
 
 
-def _adds_chosen_words(theirs: Sequence[Line], ours: list[Line], phrases: Collection[Words], port: PortEnding) -> bool:
-    """ "not significant" has the phrase "significant" in it."""
+def _adds_chosen_words(theirs: Sequence[Line], ours: list[Line], phrases: _Phrases, port: PortEnding) -> bool:
+    """The phrase "significant" is also in "not significant"."""
     said = {word for line in theirs for word in line.words}
-    for line in {(line.site, line.words): line for line in ours if phrases}.values():
+    for line in {(line.site, line.words): line for line in ours if phrases.found_in([line])}.values():
         has_a_choice = any(node.kind == "other" and len(node.children) == 3 for node in line.site.expression.walk())
         fixed = () if has_a_choice or _is_in_a_branch(line.site, port) else wording_of(line.site)
-        if _phrases_in([line], phrases) and not said.issuperset(word for word in line.words if word not in fixed):
+        if not said.issuperset(word for word in line.words if word not in fixed):
             return True
     return False
 

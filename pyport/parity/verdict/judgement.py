@@ -7,10 +7,8 @@ from dataclasses import dataclass
 
 from pyport.parity.compare.outcome import Outcome, line_of
 from pyport.parity.experiments.session import Change, Run, Session
-from pyport.parity.result import Doubt, Part, Setting, Verdict
+from pyport.parity.result import WORST_FIRST, Doubt, Part, Setting, Verdict
 from pyport.parity.verdict.noise import Ruling
-
-_WORST_FIRST: tuple[Verdict, ...] = ("diverged", "error", "inconclusive", "match")
 
 
 @dataclass(frozen=True)
@@ -39,7 +37,7 @@ class Judgement:
 
 
 def worst_of(verdicts: Iterable[Verdict]) -> Verdict:
-    return min(verdicts, key=_WORST_FIRST.index)
+    return min(verdicts, key=WORST_FIRST.index)
 
 
 def doubt_of(outcome: Outcome, rule: str = "", reason: str = "") -> Doubt:
