@@ -97,7 +97,7 @@ class Pairs:
     def _is_out_of_date(self, path: str) -> bool:
         """After `x = x / 2`, the port's `x` may still be the first one, and the half have a name of its own."""
         pair = self.found[path]
-        if pair.difference.is_near or path in self.options.rename:
+        if pair.difference.is_near or path in self.options.rename or self.options.strict:
             return False
         return any(measure(value, pair.holdings[0].value).agrees for value in self.reference.earlier_values(path))
 
