@@ -310,4 +310,4 @@ CONSTRUCTS = {
 @pytest.mark.both_octaves
 def test_construct(pair, name):
     matlab, python = CONSTRUCTS[name]
-    pair(X[0] + matlab + "\n", X[1] + python + "\n").proves(compare=["values", "files", "prints"])
+    pair(X[0] + matlab + "\n", X[1] + python + "\n").proves()

@@ -17,13 +17,13 @@ MATLAB = """
     m = mean(x);
     fprintf('sd %.4f\\n', std(x));
     csvwrite('out.csv', x / 4);
-    plot(x, x / 3);
+    plot(x, sqrt(x));
 """
 RIGHT = {
     "values": "m = x.mean()",
     "prints": "print(f'sd {x.std(ddof=1):.4f}')",
     "files": "np.savetxt('out.csv', [x / 4], delimiter=',')",
-    "plots": "plt.plot(x, x / 3)",
+    "plots": "plt.plot(x, np.sqrt(x))",
 }
 WRONG = {
     "values": "m = x.max()",
@@ -99,6 +99,6 @@ def test_pairs_made_by_value_are_shown(pair):
 
 
 def test_the_ports_figure_is_matplotlibs_own(pair):
-    result = with_lines(pair, plots="plt.plot(x, x / 3, color='#ff00ff', linewidth=9)").matches(pictures=True)
+    result = with_lines(pair, plots="plt.plot(x, np.sqrt(x), color='#ff00ff', linewidth=9)").matches(pictures=True)
     picture = Image.open(BytesIO(result.port.figures[0].picture)).convert("RGB")
     assert (255, 0, 255) in {colour for _, colour in picture.getcolors(1_000_000)}

@@ -1,9 +1,9 @@
-"""The prints that a port may leave out.
+"""The prints and plots that a port may leave out.
 
     disp(2 * y)               presents y
     disp(std(x))              computes something new
 
-None may be left out while the port prints numbers that answer for nothing, since those may be the mistake.
+No print may be left out while the port prints numbers that answer for nothing, since those may be the mistake.
 """
 
 from __future__ import annotations
@@ -18,19 +18,19 @@ from pyport.parity.source.model import Site, overlaps
 
 
 def with_omissions_excused(
-    shown: Sequence[Outcome], values: Sequence[Outcome], reference: ReferenceEnding, has_spare: bool
+    shown: Sequence[Outcome], values: Sequence[Outcome], reference: ReferenceEnding, *, has_spare: bool, draws: bool
 ) -> list[Outcome]:
+    """`has_spare` says that the port prints numbers which answer for nothing, and `draws` that it plots anything."""
     held = [each.name for each in values if each.status == "agrees" or each.rule in ("bookkeeping", "clock-reading")]
     excused = []
     for outcome in shown:
         site = outcome.site
-        if site and outcome.rule == "print-missing" and not has_spare:
-            if _reports_progress(site, reference):
-                outcome = replace(outcome, rule="progress-report", reason="the port does not show it")
-            elif _only_presents(site, held, reference):
-                outcome = replace(
-                    outcome, rule="only-presents", reason="the port does not show it, but has what it shows"
-                )
+        is_unprinted = outcome.rule == "print-missing" and not has_spare
+        is_undrawn = outcome.rule in ("plot-left-out", "plot-missing") and not draws
+        if site and is_unprinted and _reports_progress(site, reference):
+            outcome = replace(outcome, rule="progress-report", reason="the port does not show it")
+        elif site and (is_unprinted or is_undrawn) and _only_presents(site, held, reference):
+            outcome = replace(outcome, rule="only-presents", reason="the port does not show it, but has what it shows")
         excused.append(outcome)
     return excused
 

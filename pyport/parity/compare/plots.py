@@ -150,7 +150,10 @@ class Plots:
                     outcome, rule="plot-differs", reason="The port draws this less often than the reference."
                 )
             lacking = Difference("shape", np.inf, missed.shown, np.zeros(0))
-            return replace(outcome, rule="plot-missing", difference=lacking, reason=reason)
+            # With no branch or loop round it and nothing drawn instead, no wrong value can be to blame.
+            may_be_proved = missed.site.guards or missed.site.loops or self.spare
+            rule = "plot-missing" if may_be_proved else "plot-left-out"
+            return replace(outcome, rule=rule, difference=lacking, reason=reason)
 
         def unlikeness(other: _Partner) -> tuple[bool, bool, bool]:
             difference = other.difference
@@ -223,7 +226,7 @@ class Plots:
                 yield Outcome("plot", site.variable, "clock-reading", site, reason="it shows clock readings")
             else:
                 reason = f"What `{site.variable}` draws at {site.location} cannot be read."
-                yield Outcome("plot", site.variable, "plot-missing", site, reason=reason)
+                yield Outcome("plot", site.variable, "cannot-be-compared", site, reason=reason)
 
 
 def _reference_drawings(reference: ReferenceEnding) -> list[Drawing]:
