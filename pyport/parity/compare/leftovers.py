@@ -83,7 +83,7 @@ class Leftovers:
     def _stale_versions(self, theirs: Named) -> list[Holding]:
         """Where the reference updates a variable, the port may have lost the update."""
         earlier = self.reference.earlier_values(theirs.path)
-        free = (each for each in self.port.holdings if each not in self.pairs.taken and _is_data(each))
+        free = (each for each in self.port.holdings if each.is_bound and each not in self.pairs.taken)
         alike = (each for each in free if each.size == size_of(theirs.value) > 1) if earlier else ()
         return [each for each in alike if any(measure(value, each.value).is_near for value in earlier)]
 

@@ -13,6 +13,7 @@ from dataclasses import replace
 
 from pyport.parity.compare.endings import ReferenceEnding
 from pyport.parity.compare.outcome import Outcome
+from pyport.parity.compare.printed import wording_of
 from pyport.parity.source import builtins
 from pyport.parity.source.model import Site, overlaps
 
@@ -43,7 +44,8 @@ def _reports_progress(site: Site, reference: ReferenceEnding) -> bool:
 
 def _only_presents(site: Site, held: Sequence[str], reference: ReferenceEnding) -> bool:
     """Whether it shows variables that the port has, and that keep those values to the end, where they were compared."""
-    if site.scope != reference.scope or site.guards or not site.calls - {site.variable} <= builtins.PRESENTING:
+    is_chosen_message = bool(site.guards and wording_of(site))
+    if site.scope != reference.scope or is_chosen_message or not site.calls - {site.variable} <= builtins.PRESENTING:
         return False
     for name in site.operands:
         last = reference.last_writer(name)

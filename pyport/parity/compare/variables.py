@@ -186,7 +186,8 @@ class Variables:
             return replace(outcome, rule="styling", reason="it only styles a figure")
         unsorted = replace(outcome, rule="eigenvalue-order", reason="in another order until they are sorted")
         if not self._is_intermediate(theirs):
-            if theirs.site and "eig" in theirs.site.calls and self._is_in_another_order(theirs, held):
+            is_sorted_later = theirs.site is not None and theirs.site.statement in self.flow.sorted_later
+            if is_sorted_later and self._is_in_another_order(theirs, held):
                 return unsorted
             return self._as_position_or_count(theirs, held, outcome) or outcome
         if self._is_rounded_away(theirs, difference):
@@ -257,7 +258,7 @@ class Variables:
         is_spoiled = any(self._is_spoiled(theirs, each) for each in others)
         if not rule or is_spoiled or (not noise and self._is_rounded_away(theirs, differences[other])):
             return lacking
-        reason = f"The port lacks the reference's `{path}`, and has `{other.path}`, which the reference lacks."
+        reason = f"The port lacks the value of `{path}`, and the reference lacks that of the port's `{other.path}`."
         return replace(lacking, rule="another-in-its-place", reason=reason)
 
     def _of_the_same_name(self, theirs: Named) -> list[Holding]:
@@ -333,11 +334,23 @@ class Variables:
         ends = [each for each in self.leftovers.dead_ends if not is_literal(self.leftovers.writers[each])]
         following = self.port.flow.downstream([outcome.port_site]) if ends else set()
         is_last = not self._is_intermediate(theirs)
+        if is_last and (returned := self._returned_instead(theirs, outcome.port_site)):
+            return returned
         for holding in ends:
             is_alike = holding.size == size_of(theirs.value)
             is_made_from_it = self.leftovers.writers[holding] in following
             if (is_alike or is_made_from_it) if is_last else (is_alike and is_made_from_it):
                 return holding
+        return None
+
+    def _returned_instead(self, theirs: Named, writer: Site) -> Holding | None:
+        """The partner is a function's local, and the caller got another value of its size."""
+        for holding in self.port.holdings:
+            site = self.port.last_writer(holding)
+            if site and holding.size == size_of(theirs.value) and writer.scope in self.port.flow.called_by(site):
+                is_other = is_numeric(holding.value) and not measure(theirs.value, holding.value).is_near
+                if is_other and holding not in self.pairs.taken:
+                    return holding
         return None
 
     @cached_property
