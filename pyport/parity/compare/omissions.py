@@ -44,7 +44,8 @@ def _reports_progress(site: Site, reference: ReferenceEnding) -> bool:
 
 def _only_presents(site: Site, held: Sequence[str], reference: ReferenceEnding) -> bool:
     """Whether it shows variables that the port has, and that keep those values to the end, where they were compared."""
-    is_chosen_message = bool(site.guards and wording_of(site))
+    # A line without a semicolon shows only the name of its variable.
+    is_chosen_message = bool(site.guards and wording_of(site)) and site.variable != "display"
     if site.scope != reference.scope or is_chosen_message or not site.calls - {site.variable} <= builtins.PRESENTING:
         return False
     for name in site.operands:
