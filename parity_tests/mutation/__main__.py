@@ -3,12 +3,16 @@
 import argparse
 import sys
 from collections import Counter
+from concurrent.futures import ProcessPoolExecutor
 
-from joblib import Parallel, delayed
 from rich.progress import track
 
 from parity_tests.mutation.trial import LOCATED_SHARE, Trial, every_mutant, in_file_order, lot, try_mutant
+from pyport.suite.every_core import collect_less
 from pyport.suite.pairs import select
+
+NEIGHBOURS = 8
+"""So many mutants in a row go to one worker. Those of one statement need the same further runs of the reference."""
 
 
 def print_counts(trials: list[Trial]) -> None:
@@ -32,12 +36,14 @@ def print_list(title: str, trials: list[Trial]) -> None:
 def main() -> int:
     parser = argparse.ArgumentParser(prog="python -m parity_tests.mutation", description=__doc__)
     parser.add_argument("names", nargs="*", metavar="NAME")
-    parser.add_argument("--jobs", type=int, default=-1, help="worker processes (default: one a core)")
+    parser.add_argument("--jobs", type=int, help="worker processes (default: one a core)")
     parser.add_argument("--sample", type=int, help="try only so many, always the same ones")
     options = parser.parse_args()
     mutants = in_file_order(sorted(every_mutant(select(options.names)), key=lot)[: options.sample])
-    running = Parallel(options.jobs, return_as="generator")(delayed(try_mutant)(*each) for each in mutants)
-    trials = list(track(running, "Mutants", len(mutants), transient=True))
+    # Not joblib's workers: they are restarted when they grow, and lose the reference's run that they keep.
+    with ProcessPoolExecutor(options.jobs, initializer=collect_less) as workers:
+        running = workers.map(try_mutant, *zip(*mutants, strict=True), chunksize=NEIGHBOURS)
+        trials = list(track(running, "Mutants", len(mutants), transient=True))
 
     harmful = [trial for trial in trials if trial.outcome != "changes nothing"]
     missed = [trial for trial in harmful if not trial.caught]

@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 from pyport.suite.bugs.regression import Regressions
-from pyport.suite.bugs.smallest import smallest_counterexample
+from pyport.suite.bugs.smallest import smallest_counterexamples
 from pyport.suite.defects import as_published, load_defects
 from pyport.suite.invariants import relative_error
 from pyport.suite.script_pairs import SCRIPT_PAIRS
@@ -108,7 +108,7 @@ def test_a_defect_that_does_nothing_fails_its_regression(tmp_path):
 @pytest.mark.octave
 @pytest.mark.parametrize("id_", ["sw", "SB"])
 def test_six_points_are_enough_to_show_a_duplicate_class(id_, say):
-    found = smallest_counterexample(DEFECTS[id_])
+    found = smallest_counterexamples([DEFECTS[id_]])[id_]
     say(", ".join(f"{name} = {points.astype(int).tolist()}" for name, points in found.classes.items()))
     points = np.vstack(list(found.classes.values()))
     total = np.cov(points.T) * (len(points) - 1)

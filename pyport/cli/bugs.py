@@ -34,7 +34,7 @@ def bugs(
         aside = Console(stderr=True)
         with Progress(console=aside, transient=True, disable=not aside.is_terminal) as progress:
             task = progress.add_task("Putting the defects back", total=len(defects))
-            findings = measure(defects, Path(scratch), lambda: progress.advance(task))
+            findings = measure(defects, Path(scratch), lambda done: progress.update(task, completed=done))
         print_findings(findings, brief=brief)
         texts = {json: as_json(findings)} if json else {}
         if html:

@@ -17,10 +17,10 @@ def on_every_core(work: Callable[[Item], Answer], items: Sequence[Item]) -> Iter
 
     workers = max(min(cpu_count(), _MOST_WORKERS, len(items)), 1)
     parallel = Parallel(
-        workers, return_as="generator", batch_size=1, pre_dispatch="all", max_nbytes=None, initializer=_collect_less
+        workers, return_as="generator", batch_size=1, pre_dispatch="all", max_nbytes=None, initializer=collect_less
     )
     return iter(parallel(map(delayed(work), items)))
 
 
-def _collect_less() -> None:
+def collect_less() -> None:
     gc.set_threshold(10_000)  # A check makes many objects, and little garbage.

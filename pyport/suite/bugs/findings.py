@@ -3,14 +3,14 @@
 import operator
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import lru_cache, partial
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from pyport.parity import CannotRun
 from pyport.suite.bugs.lda_effects import DUPLICATE_CLASS, MEASURED_ALONE, Effect, lda_effects
 from pyport.suite.bugs.regression import Regression, Regressions
-from pyport.suite.bugs.smallest import Counterexample, smallest_counterexample
+from pyport.suite.bugs.smallest import Counterexample, smallest_counterexamples
 from pyport.suite.defects import Defect
 from pyport.suite.every_core import on_every_core
 
@@ -32,35 +32,34 @@ class Findings:
         return next((effect for effect in self.effects if effect.defects == (regression.defect.id,)), None)
 
 
-def measure(defects: Sequence[Defect], scratch: Path, on_progress: Callable[[], None] = lambda: None) -> Findings:
+def measure(defects: Sequence[Defect], scratch: Path, on_progress: Callable[[int], None] = lambda _: None) -> Findings:
     """Raises `CannotRun` if a fixed script does not run, since nothing can then be said of its defects.
 
-    `on_progress` is called after each defect.
+    `on_progress` is told how many defects are done.
     """
     duplicating = [defect for defect in defects if defect.id in DUPLICATE_CLASS]
     has_effect = any(defect.id in MEASURED_ALONE for defect in defects)
-    jobs: list[Callable[[], Any]] = [partial(_regression, defect, scratch) for defect in defects]
-    jobs += [partial(smallest_counterexample, defect) for defect in duplicating]
+    scripts = dict.fromkeys(defect.pair.name for defect in defects)
+    # Hypothesis comes first, since it starts by reading the source of each module that is loaded.
+    jobs: list[Callable[[], Any]] = [partial(smallest_counterexamples, duplicating)]
+    # One process takes all of a script's defects, and so checks the fixed script only once.
+    jobs += [partial(_regressions, [each for each in defects if each.pair.name == name], scratch) for name in scripts]
     jobs += [lda_effects] if has_effect else []
     answers = on_every_core(operator.call, jobs)
-    regressions = []
-    for _ in defects:
-        regressions.append(next(answers))
-        on_progress()
-    smallest = {defect.id: next(answers) for defect in duplicating}
+    smallest = next(answers)
+    by_id: dict[str, Regression] = {}
+    for _ in scripts:
+        by_id |= {regression.defect.id: regression for regression in next(answers)}
+        on_progress(len(by_id))
+    regressions = [by_id[defect.id] for defect in defects]
     failed = [regression for regression in regressions if not regression.passed]
     return Findings(regressions, failed, next(answers, []), smallest)
 
 
-def _regression(defect: Defect, scratch: Path) -> Regression:
-    regression = _regressions_in(scratch).of(defect)
-    if failure := regression.fixed.failure:
-        raise CannotRun(failure.message, failure.location)
-    regression.run_checks()
-    return regression
-
-
-@lru_cache(maxsize=1)
-def _regressions_in(scratch: Path) -> Regressions:
-    """One for all the defects that this process is given, so that it checks each fixed script once."""
-    return Regressions(scratch)
+def _regressions(defects: Sequence[Defect], scratch: Path) -> list[Regression]:
+    regressions = list(map(Regressions(scratch).of, defects))
+    for regression in regressions:
+        if failure := regression.fixed.failure:
+            raise CannotRun(failure.message, failure.location)
+        regression.run_checks()
+    return regressions

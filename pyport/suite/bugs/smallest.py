@@ -1,6 +1,7 @@
 """The smallest data set on which a defect of the LDA script breaks `sw + SB = total scatter`."""
 
 import warnings
+from collections.abc import Sequence
 from dataclasses import dataclass
 from random import Random
 from tempfile import TemporaryDirectory
@@ -23,8 +24,13 @@ class Counterexample:
     fixed: Matrix
 
 
-def smallest_counterexample(defect: Defect) -> Counterexample:
-    classes = _search(defect)
+def smallest_counterexamples(defects: Sequence[Defect]) -> dict[str, Counterexample]:
+    """By the id of each defect."""
+    found = [(defect, _search(defect)) for defect in defects]
+    return {defect.id: _in_octave(defect, classes) for defect, classes in found}
+
+
+def _in_octave(defect: Defect, classes: dict[str, Matrix]) -> Counterexample:
     pair = defect.pair.given(**classes)
     published, fixed = (pair.run_reference(edits=as_published(defects)).variables for defects in ([defect], []))
     return Counterexample(classes, published["sw"] + published["SB"], fixed["sw"] + fixed["SB"])
