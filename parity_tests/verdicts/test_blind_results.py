@@ -121,6 +121,57 @@ CASES = {
         "for k = 1:2\n s(k).value = 3 * k;\n s(k).above = find(x > k + 1);\nend",
         "s = [{'value': 3 * k<<| - 1>>, 'above': np.flatnonzero(x > k + 1)} for k in (1, 2)]",
     ),
+    "a local of a function that returns an expression": (
+        "z = (x - m) / std(x);\nabove = sum(z > 0);",
+        "def count(v):\n    w = (v - v.mean()) / v.std(<<ddof=1|>>)\n    return int(np.sum(w > 0))\nabove = count(x)",
+    ),
+    "a local of a function that runs twice": (
+        "z = (x - m) / std(x);\nabove = sum(z > 0);",
+        "def count(v):\n    w = (v - v.mean()) / v.std(<<ddof=1|>>)\n    return int(np.sum(w > 0))\n"
+        "count(x)\nabove = count(x)",
+    ),
+    "an intermediate of another length, under another name": (
+        "y = conv(x, [1 2 1] / 4, 'same');\ntop = max(y);",
+        "smooth = np.convolve(x, [0.25, 0.5, 0.25], '<<same|full>>')\ntop = smooth.max()",
+    ),
+    "the letter case of a sequence": (
+        "s = 'acgtt';\nfprintf('%s\\n', upper(fliplr(s)));",
+        "s = 'acgtt'\nprint(s[::-1]<<.upper()|>>)",
+    ),
+    "a level that only the port computes": (
+        "fprintf('95%% interval: %.4f\\n', m / 3);",
+        "alpha = 0.05\nprint(f'{<<1 - |>>alpha:.0%} interval: {m / 3:.4f}')",
+    ),
+    "numbered files": (
+        "for k = 1:2\n csvwrite(sprintf('run_%d.csv', 10 * k), x * k);\nend",
+        "for k in (1, 2):\n    np.savetxt(f'run_{<<10 * |>>k}.csv', [x * k], delimiter=',')",
+    ),
+    "a heading that is left out": (
+        WRITE.format("fprintf(f, 'time,speed\\n');\nfprintf(f, '%.4f,%.4f\\n', [x; x / 4]);"),
+        "np.savetxt('out.txt', np.c_[x, x / 4], delimiter=','<<, header='t,v'|>>)",
+    ),
+    "figures that are saved over each other": (
+        "for k = 1:2\n figure; plot(x, x / k);\n saveas(gcf, sprintf('f%d.png', k));\nend",
+        "for k in (1, 2):\n    plt.figure()\n    plt.plot(x, x / k)\n    plt.savefig(<<f|>>'f{k}.png')",
+    ),
+    "axis labels exchanged": (
+        "plot(x, x / 3); xlabel('time'); ylabel('speed');",
+        "plt.plot(x, x / 3)\nplt.<<x|y>>label('time')\nplt.<<y|x>>label('speed')",
+    ),
+    "depth that runs upwards": (
+        "plot(x, x / 3); set(gca, 'YDir', 'reverse');",
+        "plt.plot(x, x / 3)\n<<plt.gca().invert_yaxis()|>>",
+    ),
+    "polar axes": ("polar(x, x / 3);", "plt.<<polar|plot>>(x, x / 3)"),
+    "limits that hide the data": ("plot(x, x / 3); xlim([0 9]);", "plt.plot(x, x / 3)\nplt.xlim(0, <<9|2>>)"),
+    "a mark that the reference chose not to draw": (
+        "plot(x, x / 3);\nif m > 5, figure; plot(m, 1, 'o'); end",
+        "plt.plot(x, x / 3)\nif m > <<5|4>>:\n    plt.figure()\n    plt.plot(m, 1, 'o')",
+    ),
+    "singular values under two names": (
+        "[U, S, V] = svd([x; x .^ 2]', 0);\ns = diag(S);",
+        "U, S, Vt = np.linalg.svd(np.array([x, x**<<2|3>>]).T, full_matrices=False)",
+    ),
     "a print that is split": (
         "fprintf('low %.3f high %.3f\\n', min(x) / 3, max(x) / 3);",
         "print('low', x.min() / 3)\nprint('high', x.max() / <<3|4>>)",

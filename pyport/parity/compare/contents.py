@@ -27,6 +27,7 @@ class Text:
     """`rows` are the lines that have numbers, and `words` those of all lines below the `heading`.
 
     Comments count as heading. `slack` is half a unit of the last digit that the writer kept of each number.
+    `separators` names what stands between the numbers of a row.
     """
 
     rows: list[list[Numeral]]
@@ -34,6 +35,7 @@ class Text:
     values: np.ndarray
     slack: np.ndarray
     heading: str
+    separators: str = ""
 
     @property
     def table(self) -> np.ndarray:
@@ -61,7 +63,17 @@ def _read_text(text: str) -> Text:
 
     slacks = [slack(column, each) for row in rows for column, each in enumerate(row)]
     values = np.array([each.value for row in rows for each in row])
-    return Text(rows, [word for line in lines for word in _words_of(line)], values, np.array(slacks), heading)
+    separators = _separators_in(lines[-1]) if lines else ""
+    return Text(
+        rows, [word for line in lines for word in _words_of(line)], values, np.array(slacks), heading, separators
+    )
+
+
+def _separators_in(line: str) -> str:
+    """Of a row that has only numbers. Tabs count as spaces, since programs read both alike."""
+    if _words_of(line) or len(numerals_in(line)) < 2:
+        return ""
+    return next((name for sign, name in {";": "semicolons", ",": "commas"}.items() if sign in line), "spaces")
 
 
 def _words_of(line: str) -> list[str]:

@@ -29,13 +29,18 @@ _LOGARITHMIC = {"semilogx": "x", "semilogy": "y", "loglog": "xy"}
 class Panel:
     """One set of axes. `log_axes` are surely logarithmic, and `perhaps_log_axes` depend on the engine.
 
-    `legend` has the name of each drawing that has one, in the legend's order.
+    `legend` has the name of each drawing that has one, in the legend's order. `labels` and `limits` are by axis.
     """
 
     log_axes: set[str] = field(default_factory=set)
     perhaps_log_axes: set[str] = field(default_factory=set)
     y_runs_up: bool = True
+    x_runs_right: bool = True
+    is_polar: bool = False
+    has_image: bool = False
     title: str = ""
+    labels: dict[str, str] = field(default_factory=dict)
+    limits: dict[str, tuple[float, ...]] = field(default_factory=dict)
     legend: dict[Drawing, str] = field(default_factory=dict)
 
 

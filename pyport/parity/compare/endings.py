@@ -13,7 +13,7 @@ from pyport.parity.source.flow import Flow, flow_of, is_literal
 from pyport.parity.source.model import SCRIPT, Site, root_name
 from pyport.parity.states import States
 from pyport.parity.trace import Trace
-from pyport.parity.values import plain, size_of
+from pyport.parity.values import is_numeric, plain, size_of
 from pyport.parity.worker.job import Place, RunRecord, Slot
 
 _LONGEST_TUPLE = 12
@@ -176,6 +176,29 @@ class PortEnding:
                 elif isinstance(value, list) and len(value) <= _LONGEST_TUPLE:
                     found += [Holding(f"{name}[{k}]", item, scope, False) for k, item in enumerate(value)]
         return found
+
+    @cached_property
+    def passing_values(self) -> list[Holding]:
+        """What the variables of every other function last held. They answer for no result, but may be wrong ones."""
+        covered = {scope for scope, _, _ in self.workspaces}
+        by_scope = {self.sites[id].scope: variables for id, variables in self.record.workspaces.items()}
+        ran_once = set(by_scope)
+        assigning = (site for site in self.flow.running if site.kind == "assign" and site.scope not in ran_once)
+        for site in sorted(assigning, key=lambda each: self.record.last_times[each.id]):
+            variables = by_scope.setdefault(site.scope, {})
+            series = self.record.series.get(Slot(site.id, "whole"))
+            if series and not site.flags & {"part", "lambda"}:
+                variables[site.variable] = plain(series.values[-1])
+            else:
+                variables.pop(site.variable, None)
+        return [
+            Holding(path, item, scope, False)
+            for scope in sorted(by_scope.keys() - covered)
+            for name, value in by_scope[scope].items()
+            for path, item in members(name, value)
+            # Where a function runs again and again, a single number is only one of a series.
+            if scope in ran_once or (is_numeric(item) and item.size > 1)
+        ]
 
     @cached_property
     def clock_readings(self) -> set[Site]:

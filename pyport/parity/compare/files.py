@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import cached_property
@@ -21,11 +22,14 @@ from pyport.parity.compare.contents import (
 from pyport.parity.compare.endings import PortEnding, ReferenceEnding, members
 from pyport.parity.compare.measure import AS_IT_IS, Difference, Leeway, measure
 from pyport.parity.compare.numerals import numerals_in, show_the_same, tokens_in, without_format_codes
-from pyport.parity.compare.outcome import Options, Outcome
+from pyport.parity.compare.outcome import Options, Outcome, line_of
+from pyport.parity.result import Setting
 from pyport.parity.source import builtins
 from pyport.parity.source.model import Site, spelling
 from pyport.parity.trace import Step
 from pyport.parity.values import Opaque
+
+_DIGITS = re.compile(r"[0-9]+")
 
 
 class Files:
@@ -54,6 +58,7 @@ class Files:
             yield Outcome("file", name, "cannot-be-compared", trace.sites[0], reason=f"{name} is too large to keep.")
         yield from map(self._outcome, trace.files)
         yield from self._harmed()
+        yield from self._unsaved_figures()
 
     def _is_ignored(self, name: str) -> bool:
         return name in self.options.ignore or PurePosixPath(name).name in self.options.ignore
@@ -100,7 +105,28 @@ class Files:
             return replace(outcome, rule="file-differs")
         if isinstance(content, Text) and isinstance(ours, Text) and (worded := self._in_words(outcome, content, ours)):
             return worded
+        if reason := self._unfit_for_its_readers(outcome.name, content, name, ours):
+            return replace(outcome, rule="file-in-another-form", reason=reason)
         return replace(outcome, rule="same-file", is_by_value=name != outcome.name)
+
+    def _unfit_for_its_readers(self, name: str, content: Any, our_name: str, ours: Any) -> str:
+        """Why a program that reads the reference's file might misread the port's, which has the same numbers."""
+        their_path, our_path = PurePosixPath(name), PurePosixPath(our_name)
+        computed = [each for each in _DIGITS.findall(their_path.stem) if each not in self._stated_digits]
+        if not set(map(int, computed)) <= set(map(int, _DIGITS.findall(our_path.stem))):
+            return f"The port writes the content of {name} under another number, as {our_name}."
+        if their_path.suffix != our_path.suffix or not isinstance(content, Text) or not isinstance(ours, Text):
+            return ""
+        if content.separators and ours.separators and content.separators != ours.separators:
+            return f"{name} has {content.separators} between its numbers, and the port's has {ours.separators}."
+        if content.heading and not ours.heading and not ours.words:
+            return f"{name} has a heading, and the port's has none."
+        return ""
+
+    @cached_property
+    def _stated_digits(self) -> set[str]:
+        texts = (without_format_codes(text) for site in self.reference.trace.sites for text in _texts_in(site))
+        return {digits for text in texts for digits in _DIGITS.findall(text)}
 
     def _in_words(self, outcome: Outcome, theirs: Text, ours: Text) -> Outcome | None:
         """Labels and headings may be reworded, but not exchanged. The words that the run chose must be the same."""
@@ -140,6 +166,21 @@ class Files:
         guarded = (site for site in self.reference.trace.sites if site.kind == "write" and site.guards)
         lists = (site for site in sites if site.expression.kind in ("text", "list"))
         return {word for site in (*lists, *guarded) for word in _stated_words(site)} - self._fixed_words
+
+    def _unsaved_figures(self) -> Iterator[Outcome]:
+        """Each side saves a figure in its own style, so it is enough that the port saves as many that are not blank."""
+        counts = self.reference.trace.counts
+        saving = [site for site in self.reference.flow.running if site.calls & builtins.SAVES_FIGURE]
+        saving = [site for site in saving if not self.options.ignores_statement(site)]
+        saved = self.port.record.saved_figures
+        if sum(counts[site.id] for site in saving) <= sum(saved.values()):
+            return
+        blank = next((name for name, is_drawn in saved.items() if not is_drawn), None)
+        for site in saving:
+            reason = f"The port saves {blank} blank." if blank else "The port saves fewer figures than the reference."
+            yield Outcome(
+                "file", "figure", "figure-not-saved", site, reason=reason, setting=Setting("ignore", line_of(site))
+            )
 
     def _harmed(self) -> Iterator[Outcome]:
         """The user's files that the port saves over or deletes, and the reference leaves alone."""

@@ -31,10 +31,12 @@ ALL_PASSES = "one array for all passes of a loop"
 LEADING = "only its leading rows or columns"
 MASK = "a mask for the positions"
 PIVOTS = "a vector of positions for a permutation matrix"
+HALF = "the first half of a real signal's spectrum"
 
 _RULE_OF = {
     ALL_PASSES: "all-passes-at-once",
     MASK: "mask-for-positions",
+    HALF: "half-spectrum",
     LEADING: "numpy-factors",
     PIVOTS: "numpy-factors",
     DIAGONAL: "numpy-factors",
@@ -128,8 +130,14 @@ def _other_shapes(theirs: Named, held: np.ndarray, reference: ReferenceEnding) -
         rank = min(*value.shape, *held.shape)
         for leading in (value[:, :rank], value[:rank, :rank], value[:rank]):
             yield LEADING, leading, held
+    if site.expression[:2] == ("call", "fft") and _mirrors_itself(value.ravel()):
+        yield HALF, value.ravel()[: value.size // 2 + 1], held
     if "qr" in site.calls and site.output == 2 and value.shape == (held.size, held.size):
         yield PIVOTS, np.argmax(value, axis=0), held
+
+
+def _mirrors_itself(spectrum: np.ndarray) -> bool:
+    return measure(spectrum[1:], spectrum[:0:-1].conj(), Leeway(one_scale=True)).is_near
 
 
 def is_laid_out_otherwise(value: Any, held: Any) -> bool:

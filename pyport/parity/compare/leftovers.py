@@ -12,14 +12,16 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import Any
 
+import numpy as np
+
 from pyport.parity.compare.endings import Holding, members
 from pyport.parity.compare.forms import FROM_ZERO, Named, is_laid_out_otherwise
-from pyport.parity.compare.measure import AS_IT_IS, Leeway, measure
+from pyport.parity.compare.measure import AS_IT_IS, Leeway, is_distinctive, measure
 from pyport.parity.compare.outcome import Outcome
 from pyport.parity.compare.pairs import Pairs
 from pyport.parity.source.flow import is_literal
 from pyport.parity.source.model import Site, overlaps
-from pyport.parity.values import Opaque, is_numeric, plain, size_of
+from pyport.parity.values import Opaque, is_numeric, numbers_in, plain, size_of
 
 _COPYING = {"array", "asarray", "copy", "to_numpy", "tolist", "list", "ravel", "flatten", "reshape", "astype", "Series"}
 
@@ -37,7 +39,7 @@ class Leftovers:
         spoken_for = self.pairs.taken | set(self.pairs.namesakes.values())
         containers = {(each.scope, each.path.partition("[")[0]) for each in spoken_for}
         found = {}
-        for holding in self.port.holdings:
+        for holding in (*self.port.holdings, *self.port.passing_values):
             site = self.port.last_writer(holding)
             if site is None or site.kind == "loop" or site in self.port.clock_readings or not _is_data(holding):
                 continue
@@ -55,6 +57,18 @@ class Leftovers:
             for value in self._reference_values[holding.size]
         )
 
+    def _is_stated_by_both(self, holding: Holding) -> bool:
+        """The port may arrange the reference's data in its own way, as a dict of points for two vectors."""
+        if holding.size < 2 or not is_literal(self.writers[holding]):
+            return False
+        numbers = numbers_in(holding.value)
+        return bool(numbers.size) and bool(np.isin(numbers, self._stated_numbers).all())
+
+    @cached_property
+    def _stated_numbers(self) -> np.ndarray:
+        stated = (each for each in self.pairs.variables.values() if each.site and is_literal(each.site))
+        return numbers_in([each.value for each in stated])
+
     @cached_property
     def _reference_values(self) -> dict[int, list[Any]]:
         """By size."""
@@ -70,15 +84,36 @@ class Leftovers:
         """Those that may be the port's version of a variable which has no partner."""
         if stale := self._stale_versions(theirs):
             return stale
+        if self.is_held_in_passing(theirs):
+            return []
         alike = [holding for holding in self.writers if _is_alike(theirs.value, holding)]
         if theirs.site and not is_literal(theirs.site):
             # A constant that nothing reads stands for no computation.
-            alike = [each for each in alike if not self._is_unused_constant(each)]
+            alike = [each for each in alike if not (self._is_unused_constant(each) or self._is_stated_by_both(each))]
+        else:
+            # Nor does a function's temporary stand for a constant.
+            alike = [each for each in alike if each not in self.port.passing_values or is_literal(self.writers[each])]
         if size_of(theirs.value) > 1:
-            return alike
+            return alike or self._of_another_length(theirs)
         # Any two scalars are of one size, so these must also lead to the same result.
         feeding = self._feeding_the_same(theirs.site) if alike else set()
         return [each for each in alike if self.writers[each] in feeding or each in self.dead_ends]
+
+    def is_held_in_passing(self, theirs: Named) -> bool:
+        """Whether one of the port's functions had the value."""
+        alike = (each for each in self.port.passing_values if each.size == size_of(theirs.value))
+        return is_distinctive(theirs.value) and any(self.pairs.difference(theirs, each).is_near for each in alike)
+
+    def _of_another_length(self, theirs: Named) -> list[Holding]:
+        """Computed arrays with as many axes that lead to the same result, as a `full` convolution for a `same`."""
+        if not is_numeric(theirs.value) or theirs.site is None or is_literal(theirs.site):
+            return []
+        if self.reference.flow.is_subscript(self.reference.scope, theirs.path):
+            return []
+        axes = np.squeeze(theirs.value).ndim
+        alike = [each for each in self.writers if is_numeric(each.value) and np.squeeze(each.value).ndim == axes]
+        feeding = self._feeding_the_same(theirs.site) if alike else set()
+        return [each for each in alike if self.writers[each] in feeding and not is_literal(self.writers[each])]
 
     def _stale_versions(self, theirs: Named) -> list[Holding]:
         """Where the reference updates a variable, the port may have lost the update."""
@@ -122,7 +157,8 @@ class Leftovers:
         return [holding for holding in ends if not self._is_in_the_reference(holding)]
 
     def named(self, path: str) -> Holding | None:
-        return next((each for each in self.writers if overlaps(each.path, path)), None)
+        alike = (each for each in self.writers if overlaps(each.path, path))
+        return next((each for each in alike if each not in self.port.passing_values), None)
 
 
 def _is_data(holding: Holding) -> bool:

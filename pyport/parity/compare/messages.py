@@ -8,12 +8,14 @@ Words that are printed whatever happens are only wording.
 from __future__ import annotations
 
 from collections.abc import Collection, Iterator, Sequence
+from dataclasses import replace
 from itertools import pairwise, zip_longest
 
 import numpy as np
 
 from pyport.parity.compare.endings import PortEnding, ReferenceEnding
 from pyport.parity.compare.measure import Difference
+from pyport.parity.compare.numerals import letter_runs
 from pyport.parity.compare.outcome import Options, Outcome, line_of
 from pyport.parity.compare.printed import Line, wording_of
 from pyport.parity.result import Setting
@@ -53,12 +55,17 @@ def compare_messages(
     is_all_said = is_all_said and not _adds_chosen_words(theirs, own, phrases, port)
     said = {line.words for line in own}
     answering = set(answering)
+    own_spellings = {word for line in own for word in letter_runs(line.text)} if chosen else set()
     for site, line in {line.site: line for line in chosen}.items():
         if is_all_said or all(each.words in said for each in chosen if each.site is site):
             phrase = _Phrases([_chosen_words(line)])
             partner = next((each.site for each in own if phrase.found_in([each])), None)
             answering.add(partner)
-            yield Outcome("print", site.variable, "same-message", site, partner, step=line.step)
+            outcome = Outcome("print", site.variable, "same-message", site, partner, step=line.step)
+            if word := _in_another_case(line, own_spellings):
+                reason = f'The reference prints "{word}", and the port has it in another letter case.'
+                outcome = replace(outcome, rule="message-missing", reason=reason)
+            yield outcome
         else:
             reason = f'The port does not print "{line.text.strip()}" as the reference does, or not in those words.'
             yield Outcome("print", site.variable, "message-missing", site, reason=reason, step=line.step)
@@ -71,6 +78,13 @@ def _chosen_words(line: Line) -> Words:
         return line.words
     fixed = wording_of(line.site)
     return tuple(word for word in line.words if word not in fixed) if line.site.reads else ()
+
+
+def _in_another_case(line: Line, ours: set[str]) -> str:
+    """A word of a value's, such as a sequence or a unit. Those of the statement's own text are only wording."""
+    fixed, chosen = wording_of(line.site), _chosen_words(line)
+    of_values = (word for word in letter_runs(line.text) if word.lower() in chosen and word.lower() not in fixed)
+    return next((word for word in of_values if word not in ours), "")
 
 
 class _Phrases:

@@ -12,7 +12,7 @@ _NUMBER = re.compile(
 )
 _IMAGINARY = re.compile(r"(?<=[\d.]) *([-+]) *([\d.]+(?:e[-+]?\d+)?)[ij]\b")
 _THOUSANDS = re.compile(r"(?<=\d),(?=\d{3}\b)")
-_FORMAT_CODE = re.compile(r"%[-+ #0-9.*]*[a-zA-Z]|\{[^{}]*\}|\\[nt]")
+_FORMAT_CODE = re.compile(r"%%|%[-+ #0-9.*]*[a-zA-Z]|\{[^{}]*\}|\\[nt]")
 _WITH_THOUSANDS = re.compile(r"^[<>^+]?\d*,(\.\d+)?[dfg]?$|\{[^{}]*:[^{}]*,[^{}]*\}")
 _TOKEN = re.compile(r"[^\W\d_][^\W_]*(?:[-+](?![^\s,;]))?|(?<![-=<])[<>](?![-<>])|(?<![^\s,;])[-+*#]+(?![^\s,;])")
 _PART_OF_A_NUMBER = re.compile(r"e\d*|[ij]|nan|inf|np|float\d*|int\d*|array")
@@ -36,8 +36,12 @@ class Numeral(NamedTuple):
         return self.text.lstrip("+-").isdigit()
 
 
+def letter_runs(text: str) -> list[str]:
+    return re.findall(r"[^\W\d_]+", text)
+
+
 def words_in(text: str) -> list[str]:
-    return re.findall(r"[^\W\d_]+", text.lower())
+    return letter_runs(text.lower())
 
 
 def tokens_in(text: str) -> list[str]:

@@ -49,7 +49,7 @@ class Pairs:
         }
         self.namesakes = {path: held for path in self.variables if (held := self._namesake(path))}
         self.found = {
-            path: Pair((held,), self._difference(self.variables[path], held), is_by_value=False)
+            path: Pair((held,), self.difference(self.variables[path], held), is_by_value=False)
             for path, held in self.namesakes.items()
         }
         self.taken = {pair.holdings[0] for pair in self.found.values() if pair.difference.is_near}
@@ -67,7 +67,7 @@ class Pairs:
         is_slice = found is not None and isinstance(found.value, Opaque) and found.value.kind == "slice"
         return None if is_slice and self.reference.flow.is_subscript(self.reference.scope, path) else found
 
-    def _difference(self, theirs: Named, held: Holding) -> Difference:
+    def difference(self, theirs: Named, held: Holding) -> Difference:
         return closest(
             theirs,
             held.value,
@@ -103,7 +103,7 @@ class Pairs:
 
     def _equal(self, theirs: Named) -> Pair | None:
         free = (each for each in self._candidates(theirs) if each not in self.taken and _may_hold(each, theirs))
-        pairs = (Pair((each,), self._difference(theirs, each)) for each in free)
+        pairs = (Pair((each,), self.difference(theirs, each)) for each in free)
         near = [pair for pair in pairs if pair.difference.is_near]
         return min(near, key=self._doubtfulness, default=None)
 

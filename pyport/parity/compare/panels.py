@@ -62,6 +62,7 @@ class _Canvas:
             self._subplot = object()
         else:
             self._arrange(name, arguments)
+            _limit(self._current.panel, name, numbers)
 
     def _draw(self, name: str, arguments: Sequence[Any], drawings: list[Drawing]) -> None:
         axes = self._current
@@ -72,6 +73,8 @@ class _Canvas:
         if not axes.is_held:
             axes.panel.log_axes |= log_axes_of(name)
             axes.panel.y_runs_up = axes.panel.y_runs_up and name not in _HANG_DOWNWARDS
+        axes.panel.is_polar |= name.startswith("polar")
+        axes.panel.has_image |= any(each.family in ("image", "spy") for each in drawings)
         axes.is_empty, self._latest = False, drawings
         if not drawings or (arguments and is_handle(arguments[0])):
             axes.entries = None
@@ -91,6 +94,8 @@ class _Canvas:
             axes.is_held = "off" not in texts if texts else not axes.is_held
         elif name == "title" and texts:
             axes.panel.title = texts[0]
+        elif name in ("xlabel", "ylabel") and texts:
+            axes.panel.labels[name[0]] = texts[0]
         elif name == "axis" and {"xy", "ij"} & set(texts):
             axes.panel.y_runs_up = "xy" in texts
         elif name == "set":
@@ -110,9 +115,19 @@ class _Canvas:
         self._current.panel.legend = dict(sorted(entries, key=lambda each: each[0].legend_position))
 
 
+def _limit(panel: Panel, name: str, numbers: tuple[float, ...]) -> None:
+    if name in ("xlim", "ylim") and len(numbers) == 2:
+        panel.limits[name[0]] = numbers
+    elif name == "axis" and len(numbers) >= 4:
+        panel.limits |= {"x": numbers[:2], "y": numbers[2:4]}
+
+
 def _set(panel: Panel, properties: dict[str, str]) -> None:
     for axis in "xy":
         if scale := properties.get(f"{axis}scale", "").lower():
             panel.log_axes = panel.log_axes | {axis} if scale == "log" else panel.log_axes - {axis}
     if direction := properties.get("ydir", "").lower():
         panel.y_runs_up = direction == "normal"
+    if direction := properties.get("xdir", "").lower():
+        panel.x_runs_right = direction == "normal"
+    panel.is_polar |= properties.get("projection") == "polar"

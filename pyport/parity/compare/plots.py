@@ -5,23 +5,22 @@ from __future__ import annotations
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
 
+from pyport.parity.compare.appearance import UNSEEN, drawn_otherwise, named_otherwise
 from pyport.parity.compare.drawings import Drawing, Panel, drawings_of
 from pyport.parity.compare.endings import PortEnding, ReferenceEnding
 from pyport.parity.compare.measure import AS_IT_IS, Difference, Leeway, measure
-from pyport.parity.compare.numerals import words_in
-from pyport.parity.compare.outcome import Options, Outcome
+from pyport.parity.compare.outcome import Options, Outcome, line_of
 from pyport.parity.compare.panels import drawings_in
 from pyport.parity.compare.same_points import LOOK_AHEAD, as_curves, as_points
+from pyport.parity.result import Setting
 from pyport.parity.source import builtins
 from pyport.parity.source.model import Site
 from pyport.parity.values import is_numeric
-
-_UNSEEN = 1e-10
-"""No plot shows a share of its range this small."""
 
 _REARRANGED = "the same points, in other calls or another order"
 _FROM_ZERO = "x counted from 0"
@@ -37,7 +36,7 @@ class Plots:
 
     def __init__(self, reference: ReferenceEnding, port: PortEnding, options: Options) -> None:
         self.reference, self.options = reference, options
-        self.leeway = Leeway((AS_IT_IS,), max(_UNSEEN, options.rtol or 0), one_scale=True)
+        self.leeway = Leeway((AS_IT_IS,), max(UNSEEN, options.rtol or 0), one_scale=True)
         self.theirs = _reference_drawings(reference)
         self.ours = drawings_in((port.site_at(place), call, None) for place, call in port.record.plotted)
         self.partners: dict[Drawing, _Partner] = {}
@@ -45,6 +44,14 @@ class Plots:
         self.shifted: set[Panel] = set()
         self._pair()
         self.spare = [each for each in self.spare if not options.ignores_line(each.site)]
+
+    @cached_property
+    def _counterparts(self) -> dict[Drawing, Drawing]:
+        return {theirs: partner.drawing for theirs, partner in self.partners.items()}
+
+    @cached_property
+    def _titles(self) -> set[str]:
+        return {each.panel.title for each in self.theirs}
 
     def shows(self, value: Any) -> bool:
         parts = (part for each in self.ours for part in (*each.columns, each.matrix) if part is not None)
@@ -111,6 +118,8 @@ class Plots:
             by_site[drawing.site].append(drawing)
         served = Counter(partner.drawing.site for partner in self.partners.values())
         outcomes = [*(self._outcome(drawings, served) for drawings in by_site.values()), *self._unread(by_site)]
+        if all(each.is_settled for each in outcomes):
+            outcomes += self._only_in_the_port()
         return [
             replace(each, rule="ignored", reason="ignored")
             if each.site and self.options.ignores_statement(each.site)
@@ -132,8 +141,11 @@ class Plots:
         if extra and (self.options.strict or (site.loops and extra.site.loops)) and served[extra.site] == len(found):
             return replace(outcome, rule="plot-differs", reason="The port draws this more often than the reference.")
         for drawing in found:
-            for rule, reason in self._shown_otherwise(drawing, self.partners[drawing].drawing):
-                return replace(outcome, rule=rule, reason=reason, port_site=self.partners[drawing].drawing.site)
+            ours = self.partners[drawing].drawing
+            for reason in drawn_otherwise(drawing, ours):
+                return replace(outcome, rule="other-scale", reason=reason, port_site=ours.site)
+            for rule, reason in named_otherwise(drawing, self._counterparts, self._titles):
+                return replace(outcome, rule=rule, reason=reason, port_site=ours.site)
         return outcome
 
     def _of_missed(self, outcome: Outcome, missed: Drawing, drawings: list[Drawing]) -> Outcome:
@@ -175,45 +187,17 @@ class Plots:
         is_in_its_place = len(self.theirs) == len(self.ours) and difference.fault == "value"
         return self.options.strict or has_same_title or has_same_name or is_in_its_place
 
-    def _shown_otherwise(self, theirs: Drawing, ours: Drawing) -> Iterator[tuple[str, str]]:
-        """A rule and a reason for each way in which the same numbers make another picture."""
-        their_panel, our_panel = theirs.panel, ours.panel
-        for axis in sorted(their_panel.log_axes - our_panel.log_axes):
-            yield "other-scale", f"The {axis} axis is logarithmic in the reference, and linear in the port."
-        for axis in sorted(our_panel.log_axes - their_panel.log_axes - their_panel.perhaps_log_axes):
-            yield "other-scale", f"The {axis} axis is linear in the reference, and logarithmic in the port."
-        if theirs.scaling != ours.scaling:
-            yield (
-                "other-scale",
-                f"The bars show the {theirs.scaling} in the reference, and the {ours.scaling} in the port.",
+    def _only_in_the_port(self) -> Iterator[Outcome]:
+        """A series among the reference's own, or one that the reference has a statement for and chose not to draw."""
+        shared = {partner.drawing.panel for partner in self.partners.values()}
+        trace = self.reference.trace
+        has_undrawn = any(site.variable in builtins.DRAWS_DATA and not trace.has_run(site) for site in trace.sites)
+        extra = (each for each in self.spare if (each.panel in shared and _is_a_series(each)) or has_undrawn)
+        for site in dict.fromkeys(each.site for each in extra if np.size(each.shown)):
+            reason = f"The port draws something at {site.location} that the reference does not."
+            yield Outcome(
+                "plot", "plot", "plot-only-in-port", None, site, reason=reason, setting=Setting("ignore", line_of(site))
             )
-        if theirs.ends is not None and ours.ends is not None and not _has_same_extent(theirs, ours):
-            yield "other-scale", "The image covers another range of x or y in the port."
-        for feature, expected in theirs.features.items():
-            if not _has_feature(ours, feature, expected):
-                yield "other-scale", f"The port draws this with other {feature}."
-        if self._has_another_title(their_panel.title, our_panel.title):
-            yield (
-                "legend-differs",
-                f'The reference titles this "{their_panel.title}", and the port "{our_panel.title}".',
-            )
-        their_name, our_name = their_panel.legend.get(theirs), our_panel.legend.get(ours)
-        if their_name and our_name and _plain(their_name) != _plain(our_name):
-            if _plain(our_name) in map(_plain, their_panel.legend.values()):
-                yield "legend-differs", f'The reference calls this "{their_name}", and the port "{our_name}".'
-            elif self._is_named_out_of_order(their_panel, our_panel):
-                yield "legend-in-crossed-order", "The port's legend has other words, and its curves in another order."
-
-    def _has_another_title(self, theirs: str, ours: str) -> bool:
-        """One that the reference has over another panel. The numbers in titles are compared by themselves."""
-        if not theirs or not ours or words_in(theirs) == words_in(ours):
-            return False
-        return any(_plain(each.panel.title) == _plain(ours) for each in self.theirs)
-
-    def _is_named_out_of_order(self, theirs: Panel, ours: Panel) -> bool:
-        partners = [self.partners[each].drawing for each in theirs.legend if each in self.partners]
-        places = [each.legend_position for each in partners if each in ours.legend]
-        return places != sorted(places)
 
     def _unread(self, read: dict[Site, list[Drawing]]) -> Iterator[Outcome]:
         """Calls that draw data in a way that is not read here, or that show the time."""
@@ -239,19 +223,9 @@ def _reference_drawings(reference: ReferenceEnding) -> list[Drawing]:
     return [one for one, other in zip(drawings, again, strict=True) if measure(one.shown, other.shown).agrees]
 
 
-def _plain(label: str) -> str:
-    """Two languages mark up a formula in other ways."""
-    return "".join(filter(str.isalnum, label.lower())) if words_in(label) else label.strip()
-
-
-def _has_feature(drawing: Drawing, feature: str, expected: np.ndarray) -> bool:
-    own = drawing.features.get(feature)
-    if own is None or own.size != expected.size:
-        return False
-    if feature == "marker sizes":
-        # Each library has its own unit.
-        own, expected = (each / (np.abs(each).max() or 1) for each in (own, expected))
-    return measure(expected, own, Leeway(rtol=_UNSEEN, one_scale=True)).agrees
+def _is_a_series(drawing: Drawing) -> bool:
+    """A line across the axes only guides the eye."""
+    return drawing.family not in ("xline", "yline")
 
 
 def _has_counted_x(drawing: Drawing) -> bool:
@@ -287,11 +261,3 @@ def _image_differences(theirs: Drawing, ours: Drawing, leeway: Leeway, flips: bo
 
 def _is_upside_down(theirs: Drawing, ours: Drawing, leeway: Leeway) -> bool:
     return any(each.agrees for each in _image_differences(theirs, ours, leeway, flips=True))
-
-
-def _has_same_extent(theirs: Drawing, ours: Drawing) -> bool:
-    """To a cell, since MATLAB is given the centres of the outer cells and Matplotlib their edges."""
-    assert theirs.ends is not None and ours.ends is not None and theirs.matrix is not None
-    their_ends, our_ends = (np.sort(each.reshape(2, 2)) for each in (theirs.ends, ours.ends))
-    cells = np.maximum(np.array(np.atleast_2d(theirs.matrix).shape[1::-1]) - 1, 1)
-    return bool((np.abs(their_ends - our_ends) <= (1.001 * np.ptp(their_ends, axis=1) / cells)[:, None]).all())

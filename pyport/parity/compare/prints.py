@@ -17,6 +17,7 @@ import numpy as np
 from pyport.parity.compare.endings import PortEnding, ReferenceEnding
 from pyport.parity.compare.measure import Difference
 from pyport.parity.compare.messages import compare_messages
+from pyport.parity.compare.numerals import numerals_in, show_the_same
 from pyport.parity.compare.outcome import Options, Outcome
 from pyport.parity.compare.port_numbers import PortNumbers
 from pyport.parity.compare.printed import (
@@ -124,7 +125,22 @@ class Prints:
         if self._spare_under_the_label(line, numbers) and self.pool.labels[places[0]] != numbers.label:
             reason = "The port prints this number, but under the reference's label it prints another."
             return replace(outcome, rule="print-has-more", reason=reason)
+        if other := self._other_number_in_the_wording(line, ours):
+            reason = f"The reference's wording has {other[0]}, and the port's has {other[1]}."
+            return replace(outcome, rule="other-number-in-wording", reason=reason)
         return outcome
+
+    def _other_number_in_the_wording(self, line: Line, ours: Line) -> tuple[str, str] | None:
+        """As in "95% interval" and "5% interval": one that the reference states, and the port's in its place."""
+        stated = [each for each in numerals_in(line.text) if each.text.lstrip("+-") in stated_numerals(line.site)]
+        own = numerals_in(ours.text) if stated else []
+        lacking = [each for each in stated if not any(show_the_same(each, other) for other in own)]
+        if not lacking:
+            return None
+        spare = self.pool.values[self.spare.get(ours.site, [])]
+        unused = (each for each in own if each.value in spare or each.text.lstrip("+-") in stated_numerals(ours.site))
+        other = next((each for each in unused if not any(show_the_same(each, one) for one in stated)), None)
+        return (lacking[0].text, other.text) if other else None
 
     def _is_sure(self, line: Line, numbers: Numbers, ours: Line, our_label: str) -> bool:
         has_same_label = bool(numbers.label) and numbers.label == our_label
@@ -169,9 +185,17 @@ class Prints:
                 if line is not statement.found[0][0] or self.options.ignores_statement(site):
                     break
                 ours = self.pool.labels[places[0]]
-                has_its_words = bool(numbers.label) and set(numbers.label.split()) <= set(ours.split())
-                if not has_its_words and (numbers.label or ours or len(line.numbers) > 1):
+                is_labelled = numbers.label or ours or len(line.numbers) > 1
+                if is_labelled and not self._has_its_words(numbers.label, ours):
                     yield line, numbers, int(places[0])
+
+    def _has_its_words(self, theirs: str, ours: str) -> bool:
+        """All of them, or the last, which stands next to the number, if no other label of the reference's has that."""
+        words, own = theirs.split(), ours.split()
+        if not words or not own:
+            return False
+        is_unique = not any(words[-1] in each.split() for each in self.labels - {theirs})
+        return set(words) <= set(own) or (is_unique and len(words[-1]) > 2 and words[-1] == own[-1])
 
     # A number was not found.
 

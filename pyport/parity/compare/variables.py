@@ -41,6 +41,7 @@ _HIDDEN_BY_A_PRINT = 1e-3
 """Prints commonly show four digits."""
 
 _HANDLES = ("graphics handle", "file id")
+_REPACKING = {"diag", "double", "full", "squeeze"}
 
 
 class Variables:
@@ -247,6 +248,8 @@ class Variables:
             return replace(lacking, rule="styling", reason="it only styles a figure")
         rule, reason = self._why_it_may_be_lacking(theirs)
         others = self.leftovers.in_place_of(theirs) or self._of_the_same_name(theirs)
+        if rule == "shown-but-not-kept":
+            others = [each for each in others if each not in self.port.passing_values]
         if not others:
             renaming = f"{lacking.reason} If it has another name there, pass --map {path}=NAME."
             return replace(lacking, rule=rule, reason=reason) if rule else replace(lacking, reason=renaming)
@@ -289,11 +292,16 @@ class Variables:
         return not self.flow.readers.get(site) and any(self.flow.readers.get(each) for each in siblings)
 
     def _is_a_copy(self, theirs: Named, site: Site) -> bool:
-        original = self.paired.get(site.expression.text) if site.expression.kind == "name" else None
+        """Also `s = diag(S)`, where the port's `S` is that vector already."""
+        is_copied = len(site.reads) == 1 and site.calls <= _REPACKING
+        original = self.paired.get(next(iter(site.reads))) if is_copied else None
         # A copy that a branch chose says which of two it was.
         if original is None or original.status != "agrees" or site.guards:
             return False
-        return measure(theirs.value, self.pairs.variables[original.name].value).agrees
+        held = self.pairs.found[original.name].holdings[0]
+        return any(
+            measure(theirs.value, each).agrees for each in (self.pairs.variables[original.name].value, held.value)
+        )
 
     # A pair that was made by value.
 

@@ -44,13 +44,15 @@ ARRANGES_FIGURE = _names(
     "figure subplot axes hold clf cla close title xlabel ylabel zlabel legend xlim ylim axis set tiledlayout nexttile "
     "yyaxis caxis clim"
 )
+SAVES_FIGURE = _names("print saveas savefig exportgraphics")
 GRAPHICS = (
     DRAWS_DATA
     | ARRANGES_FIGURE
+    | SAVES_FIGURE
     | _names(
         "grid box zlim colormap colorbar view drawnow shg gca gcf get text annotation shading lighting camlight light "
         "alpha daspect pbaspect xticks yticks zticks xticklabels yticklabels xtickangle ytickangle sgtitle suptitle "
-        "subtitle linkaxes print saveas savefig exportgraphics getframe movie rotate3d zoom waitbar "
+        "subtitle linkaxes getframe movie rotate3d zoom waitbar "
         "waitforbuttonpress clabel sound soundsc datetick material hidden findobj findall groot gobjects ishold "
         "ishandle isgraphics orient refresh colororder uistack brighten camproj campos camzoom camup"
     )

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import functools
 import io
+import os
 from collections.abc import Callable, Iterator
 from typing import Any
 
@@ -156,6 +157,7 @@ class Plots:
         self.place, self.depth = place, 0
         self.calls: list[tuple[Place, Any, Any, list[Any]]] = []
         self.legends: dict[Any, list[Any]] = {}
+        self.saved: dict[str, bool] = {}
 
     def install(self, is_experiment: bool) -> None:
         for kind in (Axes, Axes3D):
@@ -166,6 +168,7 @@ class Plots:
         plt.show, plt.pause, plt.waitforbuttonpress = lambda *_, **__: plt.close("all"), _nothing, _nothing
         if is_experiment:
             Figure.tight_layout = Figure.savefig = _nothing  # type: ignore[method-assign]
+        Figure.savefig = self._watched_saving(Figure.savefig)  # type: ignore[method-assign]
 
     def _watched(self, name: str, method: Any) -> Any:
         @functools.wraps(method)
@@ -189,6 +192,18 @@ class Plots:
             handles, labels = list(handles), list(labels)
             make(legend, parent, handles, labels, *args, **options)
             self.legends[parent] = list(zip(handles, map(str, labels)))
+
+        return watched
+
+    def _watched_saving(self, save: Any) -> Any:
+        """A figure that was shown or closed is gone, and pyplot then saves a new, blank one."""
+
+        @functools.wraps(save)
+        def watched(figure: Any, fname: Any, *args: Any, **options: Any) -> Any:
+            if not isinstance(fname, io.BytesIO):
+                name = str(fname) if isinstance(fname, (str, os.PathLike)) else f"page {len(self.saved) + 1}"
+                self.saved[name] = any(axes.has_data() for axes in figure.axes)
+            return save(figure, fname, *args, **options)
 
         return watched
 
@@ -251,7 +266,8 @@ def _setting_of(axes: Any) -> Calls:
         yield ["subplot", geometry[0], geometry[1], geometry[2] + 1]
     # Twin axes share a place, but not their scales.
     yield from (["cla"], ["hold", "on"])
-    yield ["set", "XScale", axes.get_xscale(), "YScale", axes.get_yscale()]
+    yield ["set", "XScale", axes.get_xscale(), "YScale", axes.get_yscale(), "Projection", axes.name]
+    yield ["set", "XDir", "reverse" if axes.xaxis_inverted() else "normal"]
     yield ["axis", "ij" if axes.yaxis_inverted() else "xy"]
     for name in ("title", "xlabel", "ylabel", "zlabel"):
         if text := getattr(axes, f"get_{name}", str)():

@@ -1,0 +1,118 @@
+"""The ways in which two series of the same numbers still make other pictures: their axes, and their names."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterator, Mapping
+
+import numpy as np
+
+from pyport.parity.compare.drawings import Drawing, Panel
+from pyport.parity.compare.measure import Leeway, measure
+from pyport.parity.compare.numerals import words_in
+
+UNSEEN = 1e-10
+"""No plot shows a share of its range this small."""
+
+
+def drawn_otherwise(theirs: Drawing, ours: Drawing) -> Iterator[str]:
+    yield from _other_axes(theirs.panel, ours.panel)
+    if theirs.scaling != ours.scaling:
+        yield f"The bars show the {theirs.scaling} in the reference, and the {ours.scaling} in the port."
+    if theirs.ends is not None and ours.ends is not None and not _has_same_extent(theirs, ours):
+        yield "The image covers another range of x or y in the port."
+    for feature, expected in theirs.features.items():
+        if not _has_feature(ours, feature, expected):
+            yield f"The port draws this with other {feature}."
+    if ours.panel.limits and _shows_other_points(theirs, ours):
+        yield "The port's axis limits show another part of this series."
+
+
+def _other_axes(theirs: Panel, ours: Panel) -> Iterator[str]:
+    for axis in sorted(theirs.log_axes - ours.log_axes):
+        yield f"The {axis} axis is logarithmic in the reference, and linear in the port."
+    for axis in sorted(ours.log_axes - theirs.log_axes - theirs.perhaps_log_axes):
+        yield f"The {axis} axis is linear in the reference, and logarithmic in the port."
+    if theirs.is_polar != ours.is_polar:
+        yield "Only one side draws this on polar axes."
+    if theirs.x_runs_right != ours.x_runs_right:
+        yield "The x axis runs the other way in the port."
+    # An image is compared as it appears, whichever way its axis runs.
+    if theirs.y_runs_up != ours.y_runs_up and not (theirs.has_image or ours.has_image):
+        yield "The y axis runs the other way in the port."
+
+
+def _shows_other_points(theirs: Drawing, ours: Drawing) -> bool:
+    """One point at either end may come or go, since x may count from 0."""
+    if theirs.family != "points" or "barh" in (theirs.function, ours.function):
+        return False
+    if len(theirs.columns) != 2 or [each.size for each in theirs.columns] != [each.size for each in ours.columns]:
+        return False
+    return abs(_points_in_view(theirs) - _points_in_view(ours)) > 2
+
+
+def _points_in_view(drawing: Drawing) -> int:
+    is_in_view = np.ones(1, bool)
+    for axis, column in zip("xy", drawing.columns, strict=True):
+        low, high = sorted(drawing.panel.limits.get(axis, (-np.inf, np.inf)))
+        margin = UNSEEN * (high - low)
+        is_in_view = is_in_view & (column >= low - margin) & (column <= high + margin)
+    return int(is_in_view.sum())
+
+
+def named_otherwise(
+    theirs: Drawing, counterparts: Mapping[Drawing, Drawing], titles: Collection[str]
+) -> Iterator[tuple[str, str]]:
+    """A rule and a reason for each name that belongs elsewhere. `titles` are all of the reference's."""
+    ours = counterparts[theirs]
+    their_panel, our_panel = theirs.panel, ours.panel
+    if _is_another_title(their_panel.title, our_panel.title, titles):
+        yield "legend-differs", f'The reference titles this "{their_panel.title}", and the port "{our_panel.title}".'
+    if "barh" not in (theirs.function, ours.function) and _has_exchanged_labels(their_panel, our_panel):
+        yield "legend-differs", "The port has the label of the x axis on the y axis, and the other way round."
+    their_name, our_name = their_panel.legend.get(theirs), our_panel.legend.get(ours)
+    if their_name and our_name and _plain(their_name) != _plain(our_name):
+        if _plain(our_name) in map(_plain, their_panel.legend.values()):
+            yield "legend-differs", f'The reference calls this "{their_name}", and the port "{our_name}".'
+        elif _is_named_out_of_order(their_panel, our_panel, counterparts):
+            yield "legend-in-crossed-order", "The port's legend has other words, and its curves in another order."
+
+
+def _is_another_title(theirs: str, ours: str, titles: Collection[str]) -> bool:
+    """One that the reference has over another panel. The numbers in titles are compared by themselves."""
+    if not theirs or not ours or words_in(theirs) == words_in(ours):
+        return False
+    return _plain(ours) in map(_plain, titles)
+
+
+def _has_exchanged_labels(theirs: Panel, ours: Panel) -> bool:
+    their_x, their_y, our_x, our_y = (_plain(panel.labels.get(axis, "")) for panel in (theirs, ours) for axis in "xy")
+    return bool(their_x and their_y) and their_x != their_y and (our_x, our_y) == (their_y, their_x)
+
+
+def _is_named_out_of_order(theirs: Panel, ours: Panel, counterparts: Mapping[Drawing, Drawing]) -> bool:
+    partners = [counterparts[each] for each in theirs.legend if each in counterparts]
+    places = [each.legend_position for each in partners if each in ours.legend]
+    return places != sorted(places)
+
+
+def _plain(label: str) -> str:
+    """Two languages mark up a formula in other ways."""
+    return "".join(filter(str.isalnum, label.lower())) if words_in(label) else label.strip()
+
+
+def _has_feature(drawing: Drawing, feature: str, expected: np.ndarray) -> bool:
+    own = drawing.features.get(feature)
+    if own is None or own.size != expected.size:
+        return False
+    if feature == "marker sizes":
+        # Each library has its own unit.
+        own, expected = (each / (np.abs(each).max() or 1) for each in (own, expected))
+    return measure(expected, own, Leeway(rtol=UNSEEN, one_scale=True)).agrees
+
+
+def _has_same_extent(theirs: Drawing, ours: Drawing) -> bool:
+    """To a cell, since MATLAB is given the centres of the outer cells and Matplotlib their edges."""
+    assert theirs.ends is not None and ours.ends is not None and theirs.matrix is not None
+    their_ends, our_ends = (np.sort(each.reshape(2, 2)) for each in (theirs.ends, ours.ends))
+    cells = np.maximum(np.array(np.atleast_2d(theirs.matrix).shape[1::-1]) - 1, 1)
+    return bool((np.abs(their_ends - our_ends) <= (1.001 * np.ptp(their_ends, axis=1) / cells)[:, None]).all())
