@@ -7,6 +7,7 @@ a `list` for a cell or struct array, or `None` where there is nothing to show.
 from __future__ import annotations
 
 import shlex
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Literal
@@ -21,6 +22,10 @@ PARTS: tuple[Part, ...] = ("values", "files", "prints", "plots")
 
 WORST_FIRST: tuple[Verdict, ...] = ("diverged", "error", "inconclusive", "match")
 EXIT_STATUS: dict[Verdict, int] = {"match": 0, "diverged": 1, "error": 2, "inconclusive": 3}
+
+
+def worst_of(verdicts: Iterable[Verdict]) -> Verdict:
+    return min(verdicts, key=WORST_FIRST.index)
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,18 @@ from typing import Any
 
 import numpy as np
 
-from pyport.parity.result import WORST_FIRST, Coverage, Divergence, Fix, Iteration, Remark, Result, Row, Verdict
+from pyport.parity.result import (
+    WORST_FIRST,
+    Coverage,
+    Divergence,
+    Fix,
+    Iteration,
+    Remark,
+    Result,
+    Row,
+    Verdict,
+    worst_of,
+)
 
 DIGITS = 6
 ALL_DIGITS = 17
@@ -213,7 +224,7 @@ def tally(results: list[Result]) -> str:
 
 def worst_verdict(results: list[Result]) -> Verdict:
     """The verdict that heads a report on several pairs. No pair at all is no match."""
-    return min((result.verdict for result in results), key=WORST_FIRST.index, default="inconclusive")
+    return worst_of(result.verdict for result in results) if results else "inconclusive"
 
 
 def parts(result: Result) -> str:

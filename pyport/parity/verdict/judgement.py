@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from pyport.parity.compare.outcome import Outcome, line_of
 from pyport.parity.experiments.session import Change, Run, Session
-from pyport.parity.result import WORST_FIRST, Doubt, Part, Setting, Verdict
+from pyport.parity.result import Doubt, Part, Setting, Verdict, worst_of
 from pyport.parity.verdict.noise import Ruling
 
 
@@ -34,10 +34,6 @@ class Judgement:
     @property
     def verdict(self) -> Verdict:
         return worst_of(self.parts.values())
-
-
-def worst_of(verdicts: Iterable[Verdict]) -> Verdict:
-    return min(verdicts, key=WORST_FIRST.index)
 
 
 def doubt_of(outcome: Outcome, rule: str = "", reason: str = "") -> Doubt:

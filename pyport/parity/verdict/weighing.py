@@ -7,10 +7,10 @@ from dataclasses import dataclass, field
 
 from pyport.parity.compare.outcome import Outcome, line_of
 from pyport.parity.experiments.session import Change, Run
-from pyport.parity.result import Doubt, Part, Setting, Verdict
+from pyport.parity.result import Doubt, Part, Setting, Verdict, worst_of
 from pyport.parity.source.flow import is_literal
 from pyport.parity.source.model import Site
-from pyport.parity.verdict.judgement import Judgement, doubt_of, worst_of
+from pyport.parity.verdict.judgement import Judgement, doubt_of
 from pyport.parity.verdict.noise import Ruling
 from pyport.parity.verdict.randomness import draws_another_size, is_after_a_miss, is_random, rests_on_draws
 from pyport.parity.verdict.rulings import rule_on_changes, rule_on_results
