@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from pyport.parity.compare.forms import FROM_ZERO
 from pyport.parity.compare.measure import AS_IT_IS, DIAGONAL, Form, are_integers, distances, magnitudes
 from pyport.parity.experiments.links import FORMS, NEGATED, ONE_ARRAY, OTHER_CALLS, Link, regroupings
 from pyport.parity.experiments.session import Run
@@ -46,7 +47,7 @@ def _ways_of_control(theirs: Track, ours: Track) -> list[Link]:
         links = [Link(theirs, ours), Link(theirs, ours, NEGATED)]
         # One outcome alone is no sign that the port tests the opposite.
         return sorted(links, key=lambda each: -each.reach) if "leaves" in ours.site.flags or theirs.total > 1 else links
-    links = [Link(theirs, ours, Form(zero_based=True)), Link(theirs, ours)]
+    links = [Link(theirs, ours, FROM_ZERO), Link(theirs, ours)]
     starts_alike = np.array_equal(np.ravel(theirs.value(0))[:1], np.ravel(ours.value(0))[:1])
     return links[::-1] if starts_alike else links
 

@@ -9,6 +9,7 @@ from typing import Any
 
 import numpy as np
 
+from pyport.parity.compare.forms import FROM_ZERO
 from pyport.parity.compare.measure import (
     AS_IT_IS,
     DIAGONAL,
@@ -31,7 +32,7 @@ ONE_ARRAY = "one array for all passes of a loop"
 PASSES = "the passes of a loop for one array"
 OTHER_CALLS = "the same calls, in another order or number"
 
-FORMS = (AS_IT_IS, Form(zero_based=True), *map(Form, (DIAGONAL, PAGES_FIRST, TRANSPOSED, FLAT, FLAT_BY_ROWS)))
+FORMS = (AS_IT_IS, FROM_ZERO, *map(Form, (DIAGONAL, PAGES_FIRST, TRANSPOSED, FLAT, FLAT_BY_ROWS)))
 
 FOUND = IN_ANOTHER_FORM = 0.9
 """What a value in another form counts for. Below 1, so that putting a transposed one right is a gain."""

@@ -10,6 +10,7 @@ from typing import Any
 
 import numpy as np
 
+from pyport.parity.compare.forms import FROM_ZERO
 from pyport.parity.compare.measure import AS_IT_IS, Form, permuted_forms
 from pyport.parity.experiments.links import FORMS, IN_ANOTHER_FORM, NEGATED, OTHER_CALLS, Link, regroupings
 from pyport.parity.experiments.tracks import Track
@@ -218,7 +219,7 @@ def _regrouped(theirs: Track, ours: Track) -> list[Link]:
     may_hold_as_much = theirs.total != ours.total and size == ours.sizes.sum()
     if may_hold_as_much and _may_be_same(theirs.weights.sum(), size, ours.weights.sum(), size):
         plain_ways = list(regroupings(theirs, ours))
-        from_zero = [Link(theirs, ours, Form(zero_based=True), each.regrouped, each.order) for each in plain_ways]
+        from_zero = [Link(theirs, ours, FROM_ZERO, each.regrouped, each.order) for each in plain_ways]
         links += [link for link in (*plain_ways, *from_zero) if link.is_complete][:1]
     if _may_be_other_calls(theirs, ours) and (link := Link(theirs, ours, regrouped=OTHER_CALLS)).share:
         links.append(link)

@@ -10,7 +10,7 @@ from itertools import chain, product
 
 import numpy as np
 
-from pyport.parity.compare.measure import Form
+from pyport.parity.compare.forms import FROM_ZERO
 from pyport.parity.compare.outcome import Outcome
 from pyport.parity.experiments.layouts import can_pair, layouts
 from pyport.parity.experiments.links import FOUND, NEGATED, Link, are_namesakes
@@ -83,7 +83,7 @@ class Suspects:
         if link.form.order and link.theirs.site.statement in self.flow.sorted_later:
             # Eigenvalues may come in any order until they are sorted.
             return True
-        if link.form != Form(zero_based=True) or not self.flow.is_subscript(link.theirs.site.scope, link.theirs.name):
+        if link.form != FROM_ZERO or not self.flow.is_subscript(link.theirs.site.scope, link.theirs.name):
             return link.is_exact
         readers = (reader for reader, _, _ in self.port_flow.readers.get(link.ours.site, ()))
         nodes = [node for reader in readers for tree in (reader.expression, reader.target) for node in tree.walk()]

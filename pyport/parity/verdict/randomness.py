@@ -12,7 +12,8 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from pyport.parity.compare.measure import Form, Leeway, measure
+from pyport.parity.compare.forms import FROM_ZERO
+from pyport.parity.compare.measure import AS_IT_IS, Leeway, measure
 from pyport.parity.experiments.links import Link
 from pyport.parity.experiments.session import Change, Run
 from pyport.parity.source import builtins
@@ -102,7 +103,7 @@ def _is_other_order(change: Change, run: Run) -> bool:
     theirs, ours = link.theirs.value(link.first_wrong), None if own is None else link.ours.value(own)
     if not run.session.job.draws or ours is None or not is_numeric(theirs) or not is_numeric(ours):
         return False
-    in_any_order = Leeway((Form(), Form(zero_based=True)), NEAR)
+    in_any_order = Leeway((AS_IT_IS, FROM_ZERO), NEAR)
     if theirs.size < 2 or not measure(np.sort(theirs, axis=None), np.sort(ours, axis=None), in_any_order).agrees:
         return False
     flow, site = run.session.ending.flow, link.theirs.site
