@@ -17,7 +17,7 @@ from benchmarks.commands import PYPORT, output_of
 from benchmarks.timing import table
 from parity_tests.mutation.mutants import mutants_of
 from pyport.audit import audit
-from pyport.audit.values import leaves
+from pyport.parity.places import leaves
 from pyport.reference import reference_folder
 from pyport.suite.function_pairs import function_pairs
 

@@ -27,10 +27,11 @@ from pyport.audit.storing import Store, digest_of_files, packages_of
 from pyport.audit.toolboxes.pairing import Pair, pair_up, port_only
 from pyport.audit.toolboxes.port import Package, read_package
 from pyport.audit.toolboxes.reference import Toolbox, read_toolbox
-from pyport.audit.values import as_matlab, digest, leaves
+from pyport.audit.values import as_matlab, digest
 from pyport.audit.working import Progress, Work, answers
 from pyport.parity.errors import CannotRun
 from pyport.parity.octave.locate import find_octave
+from pyport.parity.places import leaves
 
 Folder = str | os.PathLike[str]
 

@@ -4,17 +4,17 @@ from __future__ import annotations
 
 import json
 import math
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Sequence
 from hashlib import sha256
 from typing import Any
 
 import numpy as np
 
+from pyport.parity.places import Place, leaves, path_of
 from pyport.parity.values import is_sparse
 
 Arguments = tuple[Any, ...]
-Place = tuple[int | str, ...]
-"""The way to an array or a text: an argument's position, then field names and positions in cells."""
+"""The place of an array or a text in them starts with its argument's position."""
 
 _CLASSES = {"float32": "single", "bool": "logical"}
 
@@ -40,26 +40,8 @@ def matlab_form(value: Any) -> Any:
     return array.reshape(-1, 1) if array.ndim < 2 else array
 
 
-def leaves(value: Any, place: Place = ()) -> Iterator[tuple[Place, Any]]:
-    if isinstance(value, dict | list | tuple):
-        for key, item in value.items() if isinstance(value, dict) else enumerate(value):
-            yield from leaves(item, (*place, key))
-    else:
-        yield place, value
-
-
 def arrays(value: Any) -> dict[Place, np.ndarray]:
     return {place: leaf for place, leaf in leaves(value) if isinstance(leaf, np.ndarray)}
-
-
-def replaced(value: Any, changes: Mapping[Place, Any], place: Place = ()) -> Any:
-    if place in changes:
-        return changes[place]
-    if isinstance(value, dict):
-        return {name: replaced(item, changes, (*place, name)) for name, item in value.items()}
-    if isinstance(value, list | tuple):
-        return type(value)(replaced(item, changes, (*place, k)) for k, item in enumerate(value))
-    return value
 
 
 def rank(array: np.ndarray) -> int:
@@ -162,7 +144,7 @@ def as_python(value: Any) -> str:
 
 def name_at(place: Place, parameters: Sequence[str]) -> str:
     """As the source would write it, such as `folds{1}.X`."""
-    position, *steps = place
+    position = place[0]
     assert isinstance(position, int)
     root = parameters[position] if position < len(parameters) else f"varargin{position + 1}"
-    return root + "".join(f".{step}" if isinstance(step, str) else f"{{{step + 1}}}" for step in steps)
+    return path_of(root, place[1:])

@@ -6,7 +6,7 @@ import dataclasses
 import sys
 from array import array
 from collections import deque
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from datetime import date
 from decimal import Decimal
 from fractions import Fraction
@@ -102,15 +102,6 @@ def fields_of(value: Any) -> Mapping[str, Any] | None:
 
 def _field_name(key: Any) -> str:
     return f"{key:g}" if isinstance(key, (float, np.floating)) else str(key)
-
-
-def leaves(path: str, value: Any) -> Iterator[tuple[str, Any]]:
-    """A struct's fields, nested ones too, each under its dotted path; any other value under its own."""
-    if isinstance(value, dict) and value:
-        for name, item in value.items():
-            yield from leaves(f"{path}.{name}", item)
-    else:
-        yield path, value
 
 
 def plain(value: Any, depth: int = 0, copy: bool = False) -> Any:

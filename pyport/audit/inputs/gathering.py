@@ -15,9 +15,10 @@ from pyport.audit.result import Example
 from pyport.audit.storing import Store
 from pyport.audit.toolboxes.pairing import Pair
 from pyport.audit.toolboxes.reference import Function, Toolbox
-from pyport.audit.values import digest, leaves, weight
+from pyport.audit.values import digest, weight
 from pyport.audit.working import Progress, Work, answers
 from pyport.parity.errors import CannotRun
+from pyport.parity.places import leaves
 
 STAGE = "Finding inputs"
 MOST_SEEN = 5

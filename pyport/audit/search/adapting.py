@@ -15,9 +15,10 @@ from typing import Any
 import numpy as np
 
 from pyport.audit.toolboxes.pairing import Pair
-from pyport.audit.values import Arguments, Place, arrays, is_whole, leaves, name_at, rank, replaced
+from pyport.audit.values import Arguments, arrays, is_whole, name_at, rank
 from pyport.parity.errors import CannotRun
 from pyport.parity.isolation import dependencies
+from pyport.parity.places import Place, leaves, replaced
 from pyport.parity.source.model import spelling
 
 _WORDS = {

@@ -8,8 +8,9 @@ import numpy as np
 
 from pyport.audit.inputs import running
 from pyport.audit.toolboxes.pairing import Pair
-from pyport.audit.values import Arguments, arrays, replaced
+from pyport.audit.values import Arguments, arrays
 from pyport.parity.errors import CannotRun
+from pyport.parity.places import replaced
 from pyport.parity.result import Result
 
 OFF_THE_EDGE = 1e-9

@@ -11,7 +11,7 @@ from typing import Any
 
 import numpy as np
 
-from pyport.audit.values import leaves
+from pyport.parity.places import leaves, path_of
 
 FALSE_ALARM = 1e-4
 """The most that two equal distributions may be called different, for one input and over all its measures."""
@@ -68,7 +68,7 @@ def _ranks(values: np.ndarray) -> np.ndarray:
 def _measures(name: str, value: Any, offset: int) -> Iterator[tuple[str, float]]:
     count = 0
     for place, leaf in leaves(value):
-        path = name + "".join(f".{step}" if isinstance(step, str) else f"{{{step + 1}}}" for step in place)
+        path = path_of(name, place)
         array = np.array([*map(ord, leaf)]) if isinstance(leaf, str) else np.squeeze(np.nan if leaf is None else leaf)
         array = np.stack([array.real, array.imag], -1) if np.iscomplexobj(array) else array
         count += array.size

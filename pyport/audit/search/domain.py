@@ -14,7 +14,8 @@ from pyport.audit.search.sizes import VALUE, Group
 from pyport.audit.search.traits import Traits, shared_traits
 from pyport.audit.toolboxes.pairing import Pair
 from pyport.audit.toolboxes.usage import Usage
-from pyport.audit.values import Arguments, Place, arrays, digest, leaves, name_at
+from pyport.audit.values import Arguments, arrays, digest, name_at
+from pyport.parity.places import Place, leaves
 
 Relation = Callable[[dict[Place, np.ndarray]], bool]
 _BOUND = re.compile(r"(?i)^(a|b|lo|hi|lb|ub|t[0f]?)$|min|max|low|high|upper|start|stop|end|first|last")

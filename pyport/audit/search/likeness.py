@@ -6,7 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from pyport.audit.values import arrays, digest, leaves
+from pyport.audit.values import arrays, digest
+from pyport.parity.places import leaves
 
 PLAINLY = 1e-6
 """A relative difference that is seldom rounding."""

@@ -12,7 +12,8 @@ import numpy as np
 
 from pyport.audit.search.domain import Domain
 from pyport.audit.search.sizes import size_of, taken
-from pyport.audit.values import Arguments, arrays, digest, replaced
+from pyport.audit.values import Arguments, arrays, digest
+from pyport.parity.places import replaced
 
 MOST_CHECKS = 50
 FEW_ELEMENTS, FEW_EDGES = 6, 25

@@ -15,7 +15,8 @@ from pyport.audit.result import Example
 from pyport.audit.search.domain import Domain
 from pyport.audit.search.sizes import Group, size_of, taken
 from pyport.audit.search.traits import STYLES, make
-from pyport.audit.values import Arguments, Place, arrays, leaves, name_at, replaced
+from pyport.audit.values import Arguments, arrays, name_at
+from pyport.parity.places import Place, leaves, replaced
 
 LARGEST_SIZE = 5000
 """The largest size in the source, as in `if n > 64`, that the search goes past."""

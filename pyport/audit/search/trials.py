@@ -18,8 +18,9 @@ from pyport.audit.search.adapting import Adapter
 from pyport.audit.search.chaos import is_chaotic
 from pyport.audit.search.checking import Checker
 from pyport.audit.search.likeness import differing, roughly
-from pyport.audit.values import Arguments, arrays, digest, leaves
+from pyport.audit.values import Arguments, arrays, digest
 from pyport.parity.errors import CannotRun
+from pyport.parity.places import leaves
 from pyport.parity.result import Failure, Result
 
 Outcome = Literal["agrees", "differs", "unclear", "declined", "outside", "chaotic", "refused"]

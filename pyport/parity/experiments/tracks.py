@@ -13,12 +13,13 @@ from typing import Any
 import numpy as np
 
 from pyport.parity.compare.measure import is_distinctive, magnitudes, steadied
+from pyport.parity.places import fields_by_path
 from pyport.parity.source.flow import written_path
 from pyport.parity.source.model import Site, overlaps
 from pyport.parity.states import States
 from pyport.parity.thinning import FIRST_ELEMENTS
 from pyport.parity.trace import Step, Trace
-from pyport.parity.values import Opaque, is_numeric, is_sparse, leaves, numbers_in, plain, size_of, stacked
+from pyport.parity.values import Opaque, is_numeric, is_sparse, numbers_in, plain, size_of, stacked
 from pyport.parity.worker.job import Aspect, RunRecord, Slot
 
 _MOST_FIELDS = 200
@@ -189,7 +190,7 @@ def _by_field(track: Track, only: str = "") -> Iterator[Track]:
         if not isinstance(track.values[0], Opaque):
             yield track
         return
-    fields = [dict(leaves(track.name, each)) for each in track.values]
+    fields = [dict(fields_by_path(track.name, each)) for each in track.values]
     for path in list(fields[0])[:_MOST_FIELDS]:
         if overlaps(path, only or path) and path != track.name and all(path in each for each in fields):
             slot = track.slot._replace(field=tuple(path[len(track.name) + 1 :].split(".")))

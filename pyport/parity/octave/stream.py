@@ -16,10 +16,11 @@ from pyport.parity.octave.compatibility import supplied_functions
 from pyport.parity.octave.decoding import CALL_ENDS, GRAPHICS_HANDLE, SINGLE_DRAWS, CutShort, Decoder, is_handle
 from pyport.parity.octave.failures import place_of
 from pyport.parity.octave.layout import excuse_layout
+from pyport.parity.places import fields_by_path
 from pyport.parity.result import Remark
 from pyport.parity.source.model import SCRIPT, Expression, Site
 from pyport.parity.trace import Call, Decomposition, Draw, Step, Trace
-from pyport.parity.values import Opaque, leaves
+from pyport.parity.values import Opaque
 
 MAX_STEPS = 10_000_000
 NARROW_IT = "Check it on a smaller input or with fewer iterations, or check its functions one by one."
@@ -176,7 +177,7 @@ class Reader(Decoder):
         step = self.step(site, call, passes, value)
         step.subscripts = subscripts
         if type(value) is dict and subscripts is None and (site.scope, site.variable) not in self.indexed:
-            for path, field in leaves(site.variable, value):
+            for path, field in fields_by_path(site.variable, value):
                 call.steps.setdefault(path, []).append(dataclasses.replace(step, value=field))
         else:
             call.steps.setdefault(site.variable, []).append(step)
