@@ -53,11 +53,6 @@ def weight(arguments: Arguments) -> int:
     return sum(array.size for array in arrays(arguments).values())
 
 
-def is_whole(array: np.ndarray) -> bool:
-    """NaN and Inf count for neither answer."""
-    return not np.iscomplexobj(array) and bool(np.all(array[np.isfinite(array)] % 1 == 0))
-
-
 def encoded(value: Any) -> Any:
     """For JSON. Elements are in column-major order, and NaN and the infinities are text."""
     if isinstance(value, str):

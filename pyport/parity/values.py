@@ -74,6 +74,11 @@ def is_numeric(value: Any) -> bool:
     return isinstance(value, np.ndarray) and value.dtype.kind in "biufc"
 
 
+def is_whole(array: np.ndarray) -> bool:
+    """NaN and Inf count for neither answer."""
+    return not np.iscomplexobj(array) and bool(np.all(array[np.isfinite(array)] % 1 == 0))
+
+
 def is_marked(array: np.ndarray, mark: np.uint64) -> np.ndarray:
     return array.view(np.uint64) == mark if array.dtype == np.float64 else np.zeros(array.shape, bool)
 
@@ -204,9 +209,14 @@ def as_port_takes(value: Any) -> Any:
     if not is_numeric(value):
         return value
     if value.size == 1:
-        number = value.item()
-        return int(number) if isinstance(number, float) and number.is_integer() and abs(number) < 2**53 else number
+        return python_number(value)
     return value.ravel() if value.ndim == 2 and 1 in value.shape else value
+
+
+def python_number(scalar: np.ndarray) -> Any:
+    """A whole double becomes an int, which a port can count and subscript with."""
+    number = scalar.item()
+    return int(number) if isinstance(number, float) and number.is_integer() and abs(number) < 2**53 else number
 
 
 def shown(value: Any, limit: float = np.inf) -> Any:

@@ -15,11 +15,12 @@ from typing import Any
 import numpy as np
 
 from pyport.audit.toolboxes.pairing import Pair
-from pyport.audit.values import Arguments, arrays, is_whole, name_at, rank
+from pyport.audit.values import Arguments, arrays, name_at, rank
 from pyport.parity.errors import CannotRun
 from pyport.parity.isolation import dependencies
 from pyport.parity.places import Place, leaves, replaced
 from pyport.parity.source.model import spelling
+from pyport.parity.values import is_whole, python_number
 
 _WORDS = {
     "stack": "with its last axis first",
@@ -88,11 +89,7 @@ class Adapter:
         if dimensions == 0 and not value.size:
             return None
         if dimensions == 0 and value.size == 1:
-            number = value.item()
-            is_int = (
-                isinstance(number, float) and number.is_integer() and abs(number) < 2**53 and "float" not in changes
-            )
-            return int(number) if is_int else number
+            return value.item() if "float" in changes else python_number(value)
         if value.size and value.ndim == 2 and self.axes.get(place) == 3:
             value, dimensions = value[..., None], 3
         if "stack" in changes and value.ndim > 2:

@@ -10,8 +10,9 @@ import numpy as np
 from pyport.audit.search.traits import SPATIAL, SQUARE, traits_in
 from pyport.audit.toolboxes.reference import Function
 from pyport.audit.toolboxes.usage import Usage
-from pyport.audit.values import Arguments, arrays, is_whole, name_at, rank
+from pyport.audit.values import Arguments, arrays, name_at, rank
 from pyport.parity.places import Place, replaced
+from pyport.parity.values import is_whole
 
 LENGTH, VALUE = -1, -2
 """In place of an axis: the length of a vector, whichever way it lies; and a scalar that states a size."""

@@ -9,7 +9,8 @@ from functools import partial
 import numpy as np
 
 from pyport.audit.toolboxes.usage import Usage
-from pyport.audit.values import is_whole, rank
+from pyport.audit.values import rank
+from pyport.parity.values import is_whole
 
 PRINTED = 1e-3
 """A rotation or a unit vector that was typed in has only a few digits."""

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from pyport.parity.values import Differently, is_numeric
+from pyport.parity.values import Differently, is_numeric, is_whole
 
 Perturbation = Callable[[np.ndarray, int], np.ndarray]
 """From an array, and the number of equal inputs before it. Each treats all axes alike, so a transpose stays one."""
@@ -16,18 +16,13 @@ _LONG = 200
 """A whole number above this may be why a run is long."""
 
 
-def _is_whole(array: np.ndarray) -> bool:
-    finite = array[np.isfinite(array)]
-    return array.dtype.kind in "biu" or (array.dtype.kind == "f" and not (finite % 1).any())
-
-
 def _is_count(array: np.ndarray) -> bool:
-    return array.size == 1 and array.dtype.kind != "b" and _is_whole(array)
+    return array.size == 1 and array.dtype.kind != "b" and is_whole(array)
 
 
 def _bent(array: np.ndarray, factor: float) -> np.ndarray:
     """A little nearer to zero, so that a probability or a cosine stays one. Equal elements stay equal."""
-    if _is_whole(array):
+    if is_whole(array):
         return array
     sizes = np.where(np.isfinite(array), np.abs(array), 0)
     return np.asarray(array * (factor + 0.043 * sizes / (sizes.max() or 1)), array.dtype)
