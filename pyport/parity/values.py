@@ -187,6 +187,12 @@ def numbers_in(value: Any) -> np.ndarray:
     return np.ravel(value) if is_numeric(value) or isinstance(value, _NUMBERS) else np.zeros(0)
 
 
+def renumbered(labels: Any) -> np.ndarray:
+    """Labels as one vector, with the groups numbered from 0 in the order of their first members."""
+    _, first, groups = np.unique(np.ravel(labels), return_index=True, return_inverse=True)
+    return np.argsort(np.argsort(first))[groups]
+
+
 def stacked(value: Any) -> Any:
     """A list of equally shaped arrays, or a data frame of numbers, as one array; anything else as it is."""
     if isinstance(value, Table) and all(map(is_numeric, value.values())) and value:

@@ -6,8 +6,6 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
-import numpy as np
-
 from pyport import parity
 from pyport.audit.inputs import running
 from pyport.audit.search.adapting import Adapter
@@ -16,6 +14,7 @@ from pyport.audit.toolboxes.pairing import Pair
 from pyport.audit.values import Arguments, digest
 from pyport.parity.errors import CannotRun
 from pyport.parity.result import Divergence, Location, Result
+from pyport.parity.values import renumbered
 
 FIRST_LOOK = 25
 """Runs after which a plain difference in distribution ends the sampling."""
@@ -131,7 +130,7 @@ class Checker:
         for number, (position, name) in enumerate(compared.items()):
             places = position, position if len(port[0]) >= len(reference[0]) else number
             sides = [[run[place] for run in runs] for runs, place in zip((reference, port), places, strict=True)]
-            sides = [list(map(_renumbered, side)) for side in sides] if name in partitions else sides
+            sides = [list(map(renumbered, side)) for side in sides] if name in partitions else sides
             is_index = name in self.pair.function.usages.subscripts
             gaps.append(widest_gap(name, sides[0], sides[1], is_index, share=1 / (2 * len(compared))))
         return [gap for gap in gaps if gap]
@@ -148,9 +147,3 @@ class Checker:
         return Divergence(
             gap.output, gap.output, *places, str(gap), reference=gap.reference, port=gap.port, proved=False
         )
-
-
-def _renumbered(labels: Any) -> np.ndarray:
-    """In the order in which they first appear."""
-    _, first, inverse = np.unique(np.ravel(labels), return_index=True, return_inverse=True)
-    return np.argsort(np.argsort(first))[inverse]
