@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-from typing import Any
-
 import numpy as np
 
 from pyport.audit.inputs import running
+from pyport.audit.search.likeness import largest_difference
 from pyport.audit.toolboxes.pairing import Pair
 from pyport.audit.values import Arguments, arrays
 from pyport.parity.errors import CannotRun
@@ -23,15 +22,15 @@ AS_FAR = 0.1
 
 def is_chaotic(pair: Pair, arguments: Arguments, result: Result, timeout: float) -> bool:
     """Whether the last digits of the input move the reference's outputs about as far as the port's are from them."""
-    gap = _gap(result.reference.outputs, result.port.outputs)
+    gap = largest_difference(result.reference.outputs, result.port.outputs)
     near = _nudged(arguments, OFF_THE_EDGE)
-    if not gap or not _gap(near, arguments):
+    if not gap or not largest_difference(near, arguments):
         return False
     try:
         one, other = (running.run(pair, each, timeout).outputs for each in (near, _nudged(near, LAST_DIGITS)))
     except CannotRun:
         return False
-    return _gap(one, other) >= AS_FAR * gap
+    return largest_difference(one, other) >= AS_FAR * gap
 
 
 def _nudged(arguments: Arguments, size: float) -> Arguments:
@@ -40,12 +39,3 @@ def _nudged(arguments: Arguments, size: float) -> Arguments:
     with np.errstate(invalid="ignore"):
         moved = {place: np.where(a % 1 > 0, a * (1 + size * np.sin(1e3 * np.abs(a))), a) for place, a in floats.items()}
     return replaced(arguments, moved)
-
-
-def _gap(one: Any, other: Any) -> float:
-    """The largest relative difference among the arrays that have the same size on both sides."""
-    ours, theirs, gaps = arrays(one), arrays(other), [0.0]
-    for a, b in ((np.squeeze(ours[place]) + 0.0, np.squeeze(theirs[place])) for place in ours.keys() & theirs.keys()):
-        if a.shape == b.shape and (finite := np.isfinite(a) & np.isfinite(b)).any():
-            gaps.append(float(np.abs(a[finite] - b[finite]).max() / (np.abs(a[finite]).max() or 1)))
-    return max(gaps)

@@ -1,7 +1,8 @@
-"""Whether outputs plainly differ. This guides the search and decides nothing."""
+"""Whether outputs plainly differ, and by how much. Only `check` says whether they agree."""
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
@@ -32,13 +33,27 @@ def differing(expected: list[Any], found: list[Any]) -> frozenset[object]:
     return frozenset(k for k, both in enumerate(zip(expected, found, strict=False)) if _differ(*both))
 
 
+def largest_difference(expected: Any, found: Any) -> float:
+    """Relative to each array's largest element, over the arrays that have the same size on both sides."""
+    largest = 0.0
+    for one, other in _arrays_in_both(expected, found):
+        if one.shape == other.shape and (finite := np.isfinite(one) & np.isfinite(other)).any():
+            numbers = one[finite] + 0.0  # Booleans cannot be subtracted.
+            largest = max(largest, float(np.abs(numbers - other[finite]).max() / (np.abs(numbers).max() or 1)))
+    return largest
+
+
+def _arrays_in_both(expected: Any, found: Any) -> Iterator[tuple[np.ndarray, np.ndarray]]:
+    """Those at the same place in the two values, without their axes of length 1."""
+    ones, others = arrays(expected), arrays(found)
+    for place in ones.keys() & others.keys():
+        yield np.squeeze(ones[place]), np.squeeze(others[place])
+
+
 def _differ(expected: Any, found: Any) -> bool:
-    ours, theirs = arrays(expected), arrays(found)
-    if isinstance(expected, str) or not ours.keys() & theirs.keys():
-        return isinstance(expected, str) and expected != found
-    return any(
-        _arrays_differ(np.squeeze(ours[place]), np.squeeze(theirs[place])) for place in ours.keys() & theirs.keys()
-    )
+    if isinstance(expected, str):
+        return expected != found
+    return any(_arrays_differ(one, other) for one, other in _arrays_in_both(expected, found))
 
 
 def _arrays_differ(expected: np.ndarray, found: np.ndarray) -> bool:
