@@ -8,13 +8,13 @@ import warnings
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from importlib.util import decode_source
-from itertools import takewhile
 from pathlib import Path
 
 from pyport.audit.toolboxes.definitions import ANY_NAME, acts_on_import, looks_up_by_text, needs_at_import
 from pyport.audit.toolboxes.reference import files_under, shows_use
 from pyport.audit.values import digest
 from pyport.parity.source.model import spelling
+from pyport.parity.source.python.program import import_root, module_name
 
 _NOT_THE_PORT = {"setup.py", "conftest.py", "build", "dist", "docs", "doc"}
 _Definition = ast.FunctionDef | ast.ClassDef
@@ -118,16 +118,11 @@ def _parse(file: Path, package: Package) -> ast.Module | None:
         return None
 
 
-def _root(file: Path) -> Path:
-    packages = list(takewhile(lambda folder: (folder / "__init__.py").is_file(), file.parents))
-    return (packages[-1] if packages else file).parent
-
-
 def _imported(tree: ast.Module, file: Path, more: list[Path]) -> Iterator[Path]:
     for node in ast.walk(tree):
         if isinstance(node, ast.Import | ast.ImportFrom):
             level, stem = getattr(node, "level", 0), getattr(node, "module", None) or ""
-            for home in file.parents[level - 1 : level] if level else (_root(file), file.parent, *more):
+            for home in file.parents[level - 1 : level] if level else (import_root(file), file.parent, *more):
                 for alias in node.names:
                     parts = f"{stem}.{alias.name}".strip(".").split(".")
                     for base in (home.joinpath(*parts[:count]) for count in range(1, len(parts) + 1)):
@@ -175,12 +170,12 @@ def _port(node: ast.FunctionDef, file: Path, owner: str) -> Port:
     names = [each.arg for each in (*node.args.posonlyargs, *node.args.args)]
     defaults = dict(zip(reversed(names), reversed(node.args.defaults), strict=False))
     names = names[1:] if owner and "staticmethod" not in decorators else names
-    root = _root(file)
+    root = import_root(file)
     return Port(
         name=owner + node.name,
         file=file,
         root=root,
-        module=".".join(file.relative_to(root).with_suffix("").parts).removesuffix(".__init__"),
+        module=module_name(file, root),
         lines=range(node.lineno, (node.end_lineno or node.lineno) + 1),
         parameters=tuple(names),
         required=len(names) - len(defaults),

@@ -81,11 +81,21 @@ def _file_of(module: str, folders: Sequence[Path]) -> Path | None:
     return next((Path(each).resolve() for each in candidates if os.path.isfile(each)), None)
 
 
-def load_program(path: Path, sources: Sources, paths: Sequence[Path]) -> PythonProgram:
-    top = path.parent
+def import_root(file: Path) -> Path:
+    """The folder from which a file is imported: its own, or the one that holds its outermost package."""
+    top = file.parent
     while (top / "__init__.py").is_file() and top != top.parent:
         top = top.parent
-    name = ".".join(path.relative_to(top).with_suffix("").parts).removesuffix(".__init__")
+    return top
+
+
+def module_name(file: Path, root: Path) -> str:
+    return ".".join(file.relative_to(root).with_suffix("").parts).removesuffix(".__init__")
+
+
+def load_program(path: Path, sources: Sources, paths: Sequence[Path]) -> PythonProgram:
+    top = import_root(path)
+    name = module_name(path, top)
     # Of the folder that holds a package, which may be site-packages, only that package is the user's.
     packages = {OWN_PACKAGE.name: OWN_PACKAGE.parent} | ({root_name(name): top} if top != path.parent else {})
     beside = [path.parent] * (top == path.parent or path.stem != "__init__") + list(paths)
