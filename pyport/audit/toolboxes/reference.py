@@ -13,7 +13,7 @@ from tree_sitter import Node
 from pyport.audit.toolboxes.usage import Reader, Usages
 from pyport.parity.errors import CannotRun
 from pyport.parity.source.builtins import TAKES_FUNCTION_NAME
-from pyport.parity.source.matlab.program import function_name, outputs_of, parameters_of
+from pyport.parity.source.matlab.program import definitions_in, function_name, outputs_of, parameters_of
 from pyport.parity.source.matlab.reading import Reading
 from pyport.parity.source.matlab.syntax import line_of, operands_of, text_of, walk
 from pyport.parity.sources import Sources
@@ -134,7 +134,7 @@ def _definitions(root: Node) -> list[Node]:
     statements = operands_of(root)
     if not statements or statements[0].type != "function_definition":
         return []
-    return [node for node in walk(root) if node.type == "function_definition"]
+    return definitions_in(root)
 
 
 def _words(root: Node) -> frozenset[str]:

@@ -11,7 +11,7 @@ from pathlib import Path
 from pyport.parity.fixes.statement import NUMPY, Statement, is_python, span_in
 from pyport.parity.source.model import Site, root_name
 from pyport.parity.source.python.expressions import expression_of, split_path, targets_of
-from pyport.parity.source.python.notebook import without_magics
+from pyport.parity.source.python.notebook import code_of
 
 
 @dataclass(frozen=True)
@@ -37,7 +37,7 @@ class Rewrite:
 class PortFile:
     def __init__(self, path: Path, text: str) -> None:
         self.path, self.text = path, text
-        self.code = without_magics(text) if path.suffix.lower() == ".ipynb" else text
+        self.code = code_of(path, text)
         self.nodes = list(ast.walk(ast.parse(self.code)))
 
     @cached_property

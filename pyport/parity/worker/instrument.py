@@ -31,7 +31,7 @@ from pyport.parity.source.python.expressions import (
     strings_of,
     targets_of,
 )
-from pyport.parity.source.python.notebook import cells_of, without_magics
+from pyport.parity.source.python.notebook import cells_of, code_of
 from pyport.parity.worker.job import Compiled
 
 _GROWING = {"append", "extend", "insert", "pop", "remove", "appendleft", "popleft", "add"}
@@ -58,7 +58,7 @@ def _compile_module(file: str, text: str, is_library: bool, inputs: frozenset[st
     """Kept, so that an edit of one module does not compile the whole package again. Blanks stand for earlier sites."""
     path = Path(file)
     compiled = Compiled({}, [Site(0, "other", path, 1, "", SCRIPT)] * first_id)
-    source = without_magics(text) if path.suffix.lower() == ".ipynb" else text
+    source = code_of(path, text)
     try:
         compile(source, file, "exec", dont_inherit=True)
     except (SyntaxError, ValueError) as error:

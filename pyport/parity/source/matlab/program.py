@@ -156,7 +156,7 @@ def _generated_path(top: Path) -> list[Path]:
 def _load(path: Path, text: str) -> File:
     reading = Reading(path, text)
     root, statements = reading.root, operands_of(reading.root)
-    everywhere = [node for node in walk(root) if node.type == "function_definition"]
+    everywhere = definitions_in(root)
     names: set[str] = set()
     for scope in [root, *everywhere]:
         variables = variables_of(scope)
@@ -231,6 +231,11 @@ def _added_folders(root: Node, home: Path) -> Iterator[tuple[Path, bool]]:
             for argument in syntax.arguments_of(node):
                 parts = [part for part in syntax.strings_in(argument) if part != "fullpath"]
                 yield home.joinpath(*parts), "genpath" in text_of(argument)
+
+
+def definitions_in(root: Node) -> list[Node]:
+    """Every function of a file in source order, nested ones and methods too."""
+    return [node for node in walk(root) if node.type == "function_definition"]
 
 
 def function_name(function: Node) -> str:

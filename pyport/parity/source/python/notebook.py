@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import re
+from pathlib import Path
 
 _HEADING = "# %% cell "
 _MAGIC = re.compile(
@@ -29,6 +30,11 @@ def cells_of(script: str) -> list[tuple[int, int]]:
         cell, line = (cell + 1, 0) if text == f"{_HEADING}{cell + 1}" else (cell, line + 1)
         places.append((cell, line))
     return places
+
+
+def code_of(path: Path, text: str) -> str:
+    """A port's file as plain Python, whether it is a module or a notebook's script."""
+    return without_magics(text) if path.suffix.lower() == ".ipynb" else text
 
 
 def without_magics(script: str) -> str:

@@ -14,7 +14,7 @@ from pathlib import Path
 
 from pyport.parity.errors import CannotRun
 from pyport.parity.source.model import root_name
-from pyport.parity.source.python.notebook import without_magics
+from pyport.parity.source.python.notebook import code_of
 from pyport.parity.sources import Sources
 
 OWN_PACKAGE = Path(__file__).resolve().parents[3]
@@ -125,7 +125,7 @@ def _subfolders(folder: Path, names: dict[str, None]) -> Iterator[Path]:
 def _imports(path: Path, text: str, package: str) -> list[str]:
     """Every name that may be a module which this one imports, each after its parents."""
     try:
-        tree = ast.parse(without_magics(text) if path.suffix.lower() == ".ipynb" else text)
+        tree = ast.parse(code_of(path, text))
     except (SyntaxError, ValueError):
         # The port's own interpreter reports it, if the module is ever imported.
         return []
