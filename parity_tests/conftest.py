@@ -28,7 +28,12 @@ DEPEND_ON_OCTAVES_VERSION = (
 )
 
 # The main job: the shipped pairs, their properties, and the published bugs.
-SHIPPED = ("functions/test_parity.py", "parity/test_decompositions.py", "scripts", "suite/test_defects.py")
+SHIPPED = (
+    "functions/test_against_matlab_originals.py",
+    "parity/test_decompositions.py",
+    "scripts",
+    "suite/test_defects.py",
+)
 
 
 def pytest_addoption(parser):
