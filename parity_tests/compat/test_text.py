@@ -88,6 +88,11 @@ EXAMPLES = [
     Example(r"""matlab_strsplit("a\nb", '\n')""", "{'a', 'b'}", definition("escapes in the delimiter")),
     unremarked(r"matlab_strsplit('a\b', '\')", "{'a', 'b'}"),
     Example("matlab_strfind([1 0 1 1 1], [1 1])", "[3 4]", definition("as for a row of letters")),
+    Example(
+        "[matlab_verLessThan('matlab', '9.1'), matlab_verLessThan('MATLAB', '25.1')]",
+        "[false true]",
+        definition("versions are ordered number by number"),
+    ),
     unremarked("matlab_strfind('a=é', '=')", "2"),
     detected("matlab_strfind('é=a', '=')"),
     *(detected(f"matlab_{name}('café')") for name in ["length", "numel", "size", "double", "fliplr", "strlength"]),

@@ -33,6 +33,8 @@ def as_advised(result):
     return {
         "ignore": [each.value for each in settings if each.option == "ignore"],
         "rename": dict(each.value.split("=") for each in settings if each.option == "map"),
+        "same": dict(each.value.split("=") for each in settings if each.option == "same"),
+        "outputs": next((int(each.value) for each in settings if each.option == "outputs"), None),
     }
 
 

@@ -184,9 +184,9 @@ def test_the_right_port_matches_and_the_wrong_one_does_not(pair, matlab, python)
     pair(X[0] + matlab + "\n", X[1] + python + "\n").rejects()
 
 
-def test_a_computed_note_in_a_figure_is_a_doubt(pair):
-    both = pair(X[0] + "plot(x, x / 3);\ntext(2, 1, num2str(m));", X[1] + "plt.plot(x, x / 3)\nplt.text(2, 1, m)")
-    assert both.matches_as_advised() == ["text"]
+def test_a_computed_annotation_is_a_doubt(pair):
+    matlab = "plot(x, x / 3);\nannotation('textbox', 'String', num2str(m));"
+    assert pair(X[0] + matlab, X[1] + "plt.plot(x, x / 3)\nplt.figtext(0, 0, m)").matches_as_advised() == ["text"]
 
 
 def test_a_count_that_the_port_only_states_in_its_wording_is_a_doubt(pair):

@@ -41,6 +41,13 @@ def check(
         list[str] | None,
         typer.Option(metavar="PARTS", help="Compare only these, by commas: values, files, prints, plots."),
     ] = None,
+    outputs: Annotated[
+        int | None, typer.Option(metavar="N", min=1, help="Ask the reference for only so many outputs.")
+    ] = None,
+    same: Annotated[
+        list[str] | None,
+        typer.Option(metavar="NAME=partition", help="Compare an output's groups, whatever their numbers."),
+    ] = None,
     rtol: Annotated[float | None, typer.Option(metavar="X", help="Accept this relative error too.")] = None,
     strict: Annotated[bool, typer.Option("--strict", help="Hold intermediates too, step by step.")] = False,
     python: Annotated[Path | None, typer.Option(metavar="EXE", help="Run the port in this interpreter.")] = None,
@@ -70,11 +77,12 @@ def check(
     from pyport.report.terminal import print_result
 
     rename = dict(map(_pair_of_names, _split_at_commas(maps)))
+    ways = dict(map(_way_to_compare, _split_at_commas(same)))
 
     def check_once() -> Result:
         args, inputs = given_values(ref, input_file)
         lists = {"paths": paths or [], "packages": _split_at_commas(packages), "ignore": _split_at_commas(ignore)}
-        given = configured(ref, port, args, {**lists, "rename": rename, "rtol": rtol})
+        given = configured(ref, port, args, {**lists, "rename": rename, "same": ways, "outputs": outputs, "rtol": rtol})
         say([f"Settings: {given.file}"] if given.file else [])
         result = progress.shown()(parity.check)(
             ref,
@@ -129,6 +137,13 @@ def _pair_of_names(text: str) -> tuple[str, str]:
     if not matlab or not python:
         raise typer.BadParameter(f"write MATLAB's name, =, and the port's name, not {text!r}.", param_hint="--map")
     return matlab, python
+
+
+def _way_to_compare(text: str) -> tuple[str, str]:
+    name, _, way = (part.strip() for part in text.partition("="))
+    if not name or way != "partition":
+        raise typer.BadParameter(f"write the output's name and =partition, not {text!r}.", param_hint="--same")
+    return name, way
 
 
 def _watch(check_once: Callable[[], Result], result: Result, also: list[Path], reports: set[Path]) -> Result:

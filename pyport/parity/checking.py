@@ -171,6 +171,7 @@ def check(
         "seeds": seeds * (seeds > 1),
     }
     settings |= {"packages": list(packages), "strict": strict, "python": python and str(python), "same": options.same}
+    settings["outputs"] = outputs
     result.options = {name: value for name, value in settings.items() if value}
     result.versions, result.seconds = versions, time.perf_counter() - start
     return result

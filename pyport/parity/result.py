@@ -142,9 +142,9 @@ class Remark:
 
 @dataclass(frozen=True)
 class Setting:
-    """`--ignore NAME` or `--map A=a`."""
+    """`--ignore NAME`, `--map A=a`, `--outputs N` or `--same NAME=partition`."""
 
-    option: Literal["ignore", "map"]
+    option: Literal["ignore", "map", "outputs", "same"]
     value: str
 
     def __str__(self) -> str:

@@ -13,17 +13,27 @@ from pyport.parity.compare.numerals import words_in
 UNSEEN = 1e-10
 """No plot shows a share of its range this small."""
 
+_BESIDE = 0.2
+"""A note may be moved by this share of a series' range, to be easier to read."""
+
 
 def drawn_otherwise(theirs: Drawing, ours: Drawing) -> Iterator[str]:
     yield from _other_axes(theirs.panel, ours.panel)
     if theirs.scaling != ours.scaling:
         yield f"The bars show the {theirs.scaling} in the reference, and the {ours.scaling} in the port."
-    if theirs.ends is not None and ours.ends is not None and not _has_same_extent(theirs, ours):
+    if theirs.ends is not None and not _has_same_extent(theirs, ours):
         yield "The image covers another range of x or y in the port."
+    if theirs.function == "scatter" and theirs.detail is not None and ours.detail is None:
+        yield "The reference colours each point by a value, and the port does not."
+    their_range, our_range = (each.panel.limits.get("colour") for each in (theirs, ours))
+    if their_range and our_range and not np.allclose(their_range, our_range, atol=UNSEEN * np.ptp(their_range)):
+        yield "The colours stand for another range of values in the port."
+    if note := _misplaced_note(theirs, ours):
+        yield f'The port puts the note "{note}" at another point.'
     for feature, expected in theirs.features.items():
         if not _has_feature(ours, feature, expected):
             yield f"The port draws this with other {feature}."
-    if ours.panel.limits and _shows_other_points(theirs, ours):
+    if ours.panel.limits.keys() & {"x", "y"} and _shows_other_points(theirs, ours):
         yield "The port's axis limits show another part of this series."
 
 
@@ -45,9 +55,27 @@ def _shows_other_points(theirs: Drawing, ours: Drawing) -> bool:
     """One point at either end may come or go, since x may count from 0."""
     if theirs.family != "points" or "barh" in (theirs.function, ours.function):
         return False
-    if len(theirs.columns) != 2 or [each.size for each in theirs.columns] != [each.size for each in ours.columns]:
-        return False
-    return abs(_points_in_view(theirs) - _points_in_view(ours)) > 2
+    return _have_as_many_points(theirs, ours) and abs(_points_in_view(theirs) - _points_in_view(ours)) > 2
+
+
+def _have_as_many_points(theirs: Drawing, ours: Drawing) -> bool:
+    """In a plane."""
+    sizes = [each.size for each in (*theirs.columns, *ours.columns)]
+    return len(theirs.columns) == len(ours.columns) == 2 and min(sizes) == max(sizes) > 0
+
+
+def _misplaced_note(theirs: Drawing, ours: Drawing) -> str:
+    """One that the reference puts on a point of this series, and the port far from that point."""
+    shared = sorted(theirs.panel.notes.keys() & ours.panel.notes.keys())
+    if not shared or theirs.family != "points" or not _have_as_many_points(theirs, ours):
+        return ""
+    their_points, our_points = theirs.shown, ours.shown
+    near = _BESIDE * np.ptp(our_points, axis=0)
+    for note in shared if near.all() else ():
+        marked = our_points[(their_points == theirs.panel.notes[note]).all(axis=1)]
+        if len(marked) and (np.abs(marked - ours.panel.notes[note]) > near).any(axis=1).all():
+            return note
+    return ""
 
 
 def _points_in_view(drawing: Drawing) -> int:
@@ -60,15 +88,19 @@ def _points_in_view(drawing: Drawing) -> int:
 
 
 def named_otherwise(
-    theirs: Drawing, counterparts: Mapping[Drawing, Drawing], titles: Collection[str]
+    theirs: Drawing, counterparts: Mapping[Drawing, Drawing], panels: Collection[Panel]
 ) -> Iterator[tuple[str, str]]:
-    """A rule and a reason for each name that belongs elsewhere. `titles` are all of the reference's."""
+    """A rule and a reason for each name that belongs elsewhere. `panels` are all of the reference's."""
     ours = counterparts[theirs]
     their_panel, our_panel = theirs.panel, ours.panel
-    if _is_another_title(their_panel.title, our_panel.title, titles):
+    if _is_another_title(their_panel.title, our_panel.title, [each.title for each in panels]):
         yield "legend-differs", f'The reference titles this "{their_panel.title}", and the port "{our_panel.title}".'
     if "barh" not in (theirs.function, ours.function) and _has_exchanged_labels(their_panel, our_panel):
         yield "legend-differs", "The port has the label of the x axis on the y axis, and the other way round."
+    for axis, label in their_panel.labels.items():
+        own = our_panel.labels.get(axis, "")
+        if _is_another_title(label, own, [each.labels.get(axis, "") for each in panels]):
+            yield "legend-in-crossed-order", f'The reference labels this "{label}", and the port "{own}".'
     their_name, our_name = their_panel.legend.get(theirs), our_panel.legend.get(ours)
     if their_name and our_name and _plain(their_name) != _plain(our_name):
         if _plain(our_name) in map(_plain, their_panel.legend.values()):
@@ -112,7 +144,10 @@ def _has_feature(drawing: Drawing, feature: str, expected: np.ndarray) -> bool:
 
 def _has_same_extent(theirs: Drawing, ours: Drawing) -> bool:
     """To a cell, since MATLAB is given the centres of the outer cells and Matplotlib their edges."""
-    assert theirs.ends is not None and ours.ends is not None and theirs.matrix is not None
-    their_ends, our_ends = (np.sort(each.reshape(2, 2)) for each in (theirs.ends, ours.ends))
+    assert theirs.ends is not None and theirs.matrix is not None
     cells = np.maximum(np.array(np.atleast_2d(theirs.matrix).shape[1::-1]) - 1, 1)
+    counted = np.array([0, cells[0], 0, cells[1]])
+    their_ends, our_ends = (
+        np.sort(each.reshape(2, 2)) for each in (theirs.ends, counted if ours.ends is None else ours.ends)
+    )
     return bool((np.abs(their_ends - our_ends) <= (1.001 * np.ptp(their_ends, axis=1) / cells)[:, None]).all())

@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from pyport.parity.compare.measure import Difference, Leeway, measure, steadied
-from pyport.parity.compare.numerals import Numeral, are_within, numerals_in, tokens_in
+from pyport.parity.compare.numerals import Numeral, are_within, letter_runs, numerals_in, tokens_in
 from pyport.parity.values import is_numeric, numbers_in, plain
 
 SAVED_IN_FULL = 1e-12
@@ -27,7 +27,7 @@ class Text:
     """`rows` are the lines that have numbers, and `words` those of all lines below the `heading`.
 
     Comments count as heading. `slack` is half a unit of the last digit that the writer kept of each number.
-    `separators` names what stands between the numbers of a row.
+    `separators` names what stands between the numbers of a row, and `spellings` are the words in their own case.
     """
 
     rows: list[list[Numeral]]
@@ -36,6 +36,7 @@ class Text:
     slack: np.ndarray
     heading: str
     separators: str = ""
+    spellings: frozenset[str] = frozenset()
 
     @property
     def table(self) -> np.ndarray:
@@ -64,14 +65,14 @@ def _read_text(text: str) -> Text:
     slacks = [slack(column, each) for row in rows for column, each in enumerate(row)]
     values = np.array([each.value for row in rows for each in row])
     separators = _separators_in(lines[-1]) if lines else ""
-    return Text(
-        rows, [word for line in lines for word in _words_of(line)], values, np.array(slacks), heading, separators
-    )
+    words = [word for line in lines for word in _words_of(line)]
+    spellings = frozenset(letter_runs(text) if words else ())
+    return Text(rows, words, values, np.array(slacks), heading, separators, spellings)
 
 
 def _separators_in(line: str) -> str:
-    """Of a row that has only numbers. Tabs count as spaces, since programs read both alike."""
-    if _words_of(line) or len(numerals_in(line)) < 2:
+    """Tabs count as spaces, since programs read both alike."""
+    if len(numerals_in(line)) < 2:
         return ""
     return next((name for sign, name in {";": "semicolons", ",": "commas"}.items() if sign in line), "spaces")
 
@@ -173,7 +174,10 @@ def _measure_text(theirs: Text, ours: Text, leeway: Leeway) -> Difference:
     is_table = 2 in (expected.ndim, actual.ndim)
     if theirs.values.size != ours.values.size or (is_table and expected.shape != actual.shape):
         return Difference("shape", np.inf, expected, actual)
-    is_fine = ours.slack <= np.maximum(5 * 10.0**-_FEWEST_DIGITS * np.abs(ours.values), theirs.slack)
+    # A whole number, such as a count or a time stamp, needs all of its digits.
+    may_lose = 5 * 10.0**-_FEWEST_DIGITS * np.abs(ours.values)
+    may_lose = np.where(theirs.values == np.round(theirs.values), np.minimum(may_lose, 0.5), may_lose)
+    is_fine = ours.slack <= np.maximum(may_lose, theirs.slack)
     slack = np.maximum(theirs.slack, np.where(is_fine, ours.slack, 0))
     is_wrong = ~are_within(theirs.values, ours.values, slack, leeway.rtol or 0)
     scale = np.abs(theirs.values[np.isfinite(theirs.values)]).max(initial=0) or 1.0

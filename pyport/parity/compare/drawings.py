@@ -30,6 +30,7 @@ class Panel:
     """One set of axes. `log_axes` are surely logarithmic, and `perhaps_log_axes` depend on the engine.
 
     `legend` has the name of each drawing that has one, in the legend's order. `labels` and `limits` are by axis.
+    `notes` has the place of each text.
     """
 
     log_axes: set[str] = field(default_factory=set)
@@ -40,6 +41,7 @@ class Panel:
     has_image: bool = False
     title: str = ""
     labels: dict[str, str] = field(default_factory=dict)
+    notes: dict[str, np.ndarray] = field(default_factory=dict)
     limits: dict[str, tuple[float, ...]] = field(default_factory=dict)
     legend: dict[Drawing, str] = field(default_factory=dict)
 

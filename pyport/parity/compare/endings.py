@@ -7,6 +7,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
+import numpy as np
+
 from pyport.parity.compare.measure import by_field, field_named, measure, steadied
 from pyport.parity.source import builtins
 from pyport.parity.source.flow import Flow, flow_of, is_literal
@@ -103,6 +105,10 @@ class Holding:
     value: Any
     scope: str
     is_bound: bool
+
+    def __post_init__(self) -> None:
+        if np.isscalar(self.value):
+            self.value = plain(self.value)
 
     @cached_property
     def size(self) -> int:

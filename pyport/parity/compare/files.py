@@ -20,10 +20,10 @@ from pyport.parity.compare.contents import (
     steady_content,
 )
 from pyport.parity.compare.endings import PortEnding, ReferenceEnding, members
-from pyport.parity.compare.measure import AS_IT_IS, Difference, Leeway, measure
-from pyport.parity.compare.numerals import numerals_in, show_the_same, tokens_in, without_format_codes
-from pyport.parity.compare.outcome import Options, Outcome, line_of
-from pyport.parity.result import Setting
+from pyport.parity.compare.measure import AS_IT_IS, Difference, Leeway, field_named, measure
+from pyport.parity.compare.numerals import has_in_order, letter_runs, numerals_in, tokens_in, without_format_codes
+from pyport.parity.compare.outcome import Options, Outcome
+from pyport.parity.compare.saved_figures import unsaved_figures
 from pyport.parity.source import builtins
 from pyport.parity.source.model import Site, spelling
 from pyport.parity.trace import Step
@@ -58,7 +58,7 @@ class Files:
             yield Outcome("file", name, "cannot-be-compared", trace.sites[0], reason=f"{name} is too large to keep.")
         yield from map(self._outcome, trace.files)
         yield from self._harmed()
-        yield from self._unsaved_figures()
+        yield from unsaved_figures(self.reference, self.port, self.options)
 
     def _is_ignored(self, name: str) -> bool:
         return name in self.options.ignore or PurePosixPath(name).name in self.options.ignore
@@ -115,13 +115,12 @@ class Files:
         computed = [each for each in _DIGITS.findall(their_path.stem) if each not in self._stated_digits]
         if not set(map(int, computed)) <= set(map(int, _DIGITS.findall(our_path.stem))):
             return f"The port writes the content of {name} under another number, as {our_name}."
-        if their_path.suffix != our_path.suffix or not isinstance(content, Text) or not isinstance(ours, Text):
+        if their_path.suffix != our_path.suffix:
             return ""
-        if content.separators and ours.separators and content.separators != ours.separators:
-            return f"{name} has {content.separators} between its numbers, and the port's has {ours.separators}."
-        if content.heading and not ours.heading and not ours.words:
-            return f"{name} has a heading, and the port's has none."
-        return ""
+        if isinstance(content, dict) and isinstance(ours, dict):
+            lacking = next((key for key in content if not field_named(ours, self.options.port_path(key))), None)
+            return f"The port's {our_name} has `{lacking}` under another name." if lacking else ""
+        return _other_layout(name, content, ours) if isinstance(content, Text) and isinstance(ours, Text) else ""
 
     @cached_property
     def _stated_digits(self) -> set[str]:
@@ -143,7 +142,9 @@ class Files:
         if not self._has_the_headings_numbers(theirs.heading, ours.heading):
             reason = f"The heading of {outcome.name} has other numbers in the port."
             return replace(outcome, rule="file-in-other-words", reason=reason)
-        if their_choices != our_choices or (not theirs.rows and theirs.words != ours.words):
+        unstated = theirs.spellings - ours.spellings - self._fixed_spellings
+        has_other_case = not {each.lower() for each in unstated}.isdisjoint(ours.words)
+        if their_choices != our_choices or has_other_case or (not theirs.rows and theirs.words != ours.words):
             return replace(outcome, rule="file-in-other-words", reason=f"{outcome.name} has other words in the port.")
         return None
 
@@ -152,13 +153,21 @@ class Files:
         texts = (without_format_codes(text) for site in self.reference.trace.sites for text in _texts_in(site))
         stated = {each.text for text in texts for each in numerals_in(text)} if theirs else set()
         computed = (each for each in numerals_in(theirs) if each.text not in stated)
-        return all(any(show_the_same(one, other) for other in numerals_in(ours)) for one in computed)
+        return has_in_order(computed, numerals_in(ours))
 
     @cached_property
     def _fixed_words(self) -> set[str]:
         """Those that the reference writes whatever happens."""
-        writing = (site for site in self.reference.trace.sites if site.kind == "write" and not site.guards)
-        return {word for site in writing for word in _stated_words(site)}
+        return {word for site in self._always_writing for word in _stated_words(site)}
+
+    @cached_property
+    def _fixed_spellings(self) -> set[str]:
+        texts = (without_format_codes(text) for site in self._always_writing for text in _texts_in(site))
+        return {word for text in texts for word in letter_runs(text)}
+
+    @property
+    def _always_writing(self) -> list[Site]:
+        return [site for site in self.reference.trace.sites if site.kind == "write" and not site.guards]
 
     @cached_property
     def _words_to_choose_from(self) -> set[str]:
@@ -166,21 +175,6 @@ class Files:
         guarded = (site for site in self.reference.trace.sites if site.kind == "write" and site.guards)
         lists = (site for site in sites if site.expression.kind in ("text", "list"))
         return {word for site in (*lists, *guarded) for word in _stated_words(site)} - self._fixed_words
-
-    def _unsaved_figures(self) -> Iterator[Outcome]:
-        """Each side saves a figure in its own style, so it is enough that the port saves as many that are not blank."""
-        counts = self.reference.trace.counts
-        saving = [site for site in self.reference.flow.running if site.calls & builtins.SAVES_FIGURE]
-        saving = [site for site in saving if not self.options.ignores_statement(site)]
-        saved = self.port.record.saved_figures
-        if sum(counts[site.id] for site in saving) <= sum(saved.values()):
-            return
-        blank = next((name for name, is_drawn in saved.items() if not is_drawn), None)
-        for site in saving:
-            reason = f"The port saves {blank} blank." if blank else "The port saves fewer figures than the reference."
-            yield Outcome(
-                "file", "figure", "figure-not-saved", site, reason=reason, setting=Setting("ignore", line_of(site))
-            )
 
     def _harmed(self) -> Iterator[Outcome]:
         """The user's files that the port saves over or deletes, and the reference leaves alone."""
@@ -210,6 +204,21 @@ class Files:
             return self.port.site_at(place)
         naming = (site for site in reversed(self.port.sites) if any(file.stem in each for each in site.strings))
         return next(naming, None)
+
+
+def _other_layout(name: str, theirs: Text, ours: Text) -> str:
+    if len(theirs.rows) != len(ours.rows):
+        return f"The port's {name} has the numbers in {len(ours.rows)} lines, not {len(theirs.rows)}."
+    # In a sentence, a comma is only wording.
+    is_table = name.lower().endswith(".csv") or not theirs.words
+    if is_table and theirs.separators and ours.separators and theirs.separators != ours.separators:
+        return f"{name} has {theirs.separators} between its numbers, and the port's has {ours.separators}."
+    if theirs.heading and not ours.heading and not ours.words:
+        return f"{name} has a heading, and the port's has none."
+    their_names, our_names = (side.heading.rpartition("\n")[2].count(",") for side in (theirs, ours))
+    if theirs.separators == "commas" and their_names and their_names != our_names:
+        return f"The heading of {name} names {their_names + 1} columns, and the port's {our_names + 1}."
+    return ""
 
 
 def _texts_in(site: Site) -> list[str]:

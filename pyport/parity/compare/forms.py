@@ -123,14 +123,16 @@ def _other_shapes(theirs: Named, held: np.ndarray, reference: ReferenceEnding) -
         yield MASK, value, np.flatnonzero(held.ravel(order="F")) + 1
     if np.squeeze(value).shape == np.squeeze(held).shape or not held.size:
         return
-    if site.loops and "part" not in site.flags and held.ndim:
+    # A function's caller would be given another array.
+    is_output = path in reference.outputs
+    if site.loops and "part" not in site.flags and held.ndim and not is_output:
         for last in (held[-1], held[..., -1], held.flat[-1]):
             yield ALL_PASSES, value, last
     if site.calls & builtins.DECOMPOSITIONS and value.ndim == held.ndim == 2:
         rank = min(*value.shape, *held.shape)
         for leading in (value[:, :rank], value[:rank, :rank], value[:rank]):
             yield LEADING, leading, held
-    if site.expression[:2] == ("call", "fft") and _mirrors_itself(value.ravel()):
+    if site.expression[:2] == ("call", "fft") and not is_output and _mirrors_itself(value.ravel()):
         yield HALF, value.ravel()[: value.size // 2 + 1], held
     if "qr" in site.calls and site.output == 2 and value.shape == (held.size, held.size):
         yield PIVOTS, np.argmax(value, axis=0), held

@@ -20,7 +20,7 @@ from pyport.parity.compare.measure import AS_IT_IS, Leeway, is_distinctive, meas
 from pyport.parity.compare.outcome import Outcome
 from pyport.parity.compare.pairs import Pairs
 from pyport.parity.source.flow import is_literal
-from pyport.parity.source.model import Site, overlaps
+from pyport.parity.source.model import Site, overlaps, root_name
 from pyport.parity.values import Opaque, is_numeric, numbers_in, plain, size_of
 
 _COPYING = {"array", "asarray", "copy", "to_numpy", "tolist", "list", "ravel", "flatten", "reshape", "astype", "Series"}
@@ -38,12 +38,14 @@ class Leftovers:
         """Each leftover, with the statement that last wrote it."""
         spoken_for = self.pairs.taken | set(self.pairs.namesakes.values())
         containers = {(each.scope, each.path.partition("[")[0]) for each in spoken_for}
+        wholes = {(each.scope, each.path) for each in self.pairs.taken}
         found = {}
         for holding in (*self.port.holdings, *self.port.passing_values):
             site = self.port.last_writer(holding)
             if site is None or site.kind == "loop" or site in self.port.clock_readings or not _is_data(holding):
                 continue
-            if (holding.scope, holding.path) in containers:
+            # A data frame may answer as a whole, and its columns with it.
+            if (holding.scope, holding.path) in containers or (holding.scope, root_name(holding.path)) in wholes:
                 continue
             if not self._is_in_the_reference(holding) or self._is_computed_twice(holding, site):
                 found[holding] = site
@@ -87,17 +89,44 @@ class Leftovers:
         if self.is_held_in_passing(theirs):
             return []
         alike = [holding for holding in self.writers if _is_alike(theirs.value, holding)]
-        if theirs.site and not is_literal(theirs.site):
-            # A constant that nothing reads stands for no computation.
-            alike = [each for each in alike if not (self._is_unused_constant(each) or self._is_stated_by_both(each))]
-        else:
-            # Nor does a function's temporary stand for a constant.
+        if theirs.site is None or is_literal(theirs.site):
+            # A function's temporary stands for no constant.
             alike = [each for each in alike if each not in self.port.passing_values or is_literal(self.writers[each])]
+            return alike if size_of(theirs.value) > 1 else self._with_the_same_end(theirs, alike)
+        # Nor does an unused constant, or the data, stand for a computation.
+        alike = [each for each in alike if not (self._is_unused_constant(each) or self._is_stated_by_both(each))]
+        repeats = [each for each in self.repeats if each.size == size_of(theirs.value)]
         if size_of(theirs.value) > 1:
-            return alike or self._of_another_length(theirs)
-        # Any two scalars are of one size, so these must also lead to the same result.
-        feeding = self._feeding_the_same(theirs.site) if alike else set()
-        return [each for each in alike if self.writers[each] in feeding or each in self.dead_ends]
+            return alike or self._with_the_same_end(theirs, repeats) or self._of_another_length(theirs)
+        return self._with_the_same_end(theirs, [*alike, *repeats])
+
+    def _with_the_same_end(self, theirs: Named, holdings: list[Holding]) -> list[Holding]:
+        """Where the size says little: those that lead to the same result as the variable, or to none."""
+        feeding = self._feeding_the_same(theirs.site) if holdings else set()
+        writers = ((each, self.port.last_writer(each)) for each in holdings)
+        return [each for each, site in writers if site in feeding or site not in self._needed]
+
+    @cached_property
+    def repeats(self) -> list[Holding]:
+        """Second copies of values that answer for the reference's already, as a slip such as `min` for `max` makes."""
+        found = []
+        for holding in self.port.holdings:
+            site = self.port.last_writer(holding)
+            if holding in self.pairs.taken or holding in self.pairs.namesakes.values() or not is_numeric(holding.value):
+                continue
+            # A result is often taken out of the object that a function returns.
+            if site is None or site.variable != holding.path or "." in holding.path:
+                continue
+            if site.kind == "loop" or site.loops or is_literal(site) or "blank" in site.flags:
+                continue
+            alike = (each for each in self.pairs.taken if (each.scope, each.size) == (holding.scope, holding.size))
+            if _is_data(holding) and any(measure(each.value, holding.value).agrees for each in alike):
+                found.append(holding)
+        return found
+
+    @property
+    def unused_repeats(self) -> list[Holding]:
+        return [each for each in self.repeats if self.port.last_writer(each) not in self._needed]
 
     def is_held_in_passing(self, theirs: Named) -> bool:
         """Whether one of the port's functions had the value."""
@@ -152,9 +181,12 @@ class Leftovers:
     @cached_property
     def dead_ends(self) -> list[Holding]:
         """Those from which no agreeing result follows: the port's own last results."""
-        needed = self.port.flow.needed_by(each.port_site for each in self.agreeing if each.port_site)
-        ends = (holding for holding, site in self.writers.items() if site not in needed)
+        ends = (holding for holding, site in self.writers.items() if site not in self._needed)
         return [holding for holding in ends if not self._is_in_the_reference(holding)]
+
+    @cached_property
+    def _needed(self) -> set[Site]:
+        return self.port.flow.needed_by(each.port_site for each in self.agreeing if each.port_site)
 
     def named(self, path: str) -> Holding | None:
         alike = (each for each in self.writers if overlaps(each.path, path))

@@ -7,9 +7,11 @@ Words that are printed whatever happens are only wording.
 
 from __future__ import annotations
 
+import re
+from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
-from itertools import pairwise, zip_longest
+from itertools import islice, pairwise, zip_longest
 
 import numpy as np
 
@@ -20,8 +22,12 @@ from pyport.parity.compare.outcome import Options, Outcome, line_of
 from pyport.parity.compare.printed import Line, wording_of
 from pyport.parity.result import Setting
 from pyport.parity.source.model import Site
+from pyport.parity.values import plain
 
 Words = tuple[str, ...]
+
+_MOST_TEXTS = 1000
+"""Each is looked for in all that the port printed. Further ones are still compared as words."""
 
 
 def compare_messages(
@@ -70,7 +76,38 @@ def compare_messages(
             reason = f'The port does not print "{line.text.strip()}" as the reference does, or not in those words.'
             yield Outcome("print", site.variable, "message-missing", site, reason=reason, step=line.step)
     if unsaid:
-        yield from _only_in_the_port(theirs, own, answering, port)
+        yield from _only_in_the_port(theirs, own, answering, port, unsaid.keys())
+    yield from _missing_texts([line for line in theirs if not options.ignores_statement(line.site)], own)
+
+
+def _missing_texts(theirs: Sequence[Line], ours: Sequence[Line]) -> Iterator[Outcome]:
+    """A text that the run made or chose, such as a grade or a row of a board, must be printed letter for letter."""
+    wanted: dict[tuple[Site, str], list[Line]] = defaultdict(list)
+    for line in theirs:
+        for text in _texts_of_values(line):
+            wanted[line.site, text].append(line)
+    printed = "".join(line.text for line in ours) if wanted else ""
+    for (site, text), lines in islice(wanted.items(), _MOST_TEXTS):
+        # The text may also stand in the statement's own wording.
+        if _count(text, printed) < _count(text, lines[0].text):
+            reason = f'The port does not print "{text}" as the reference does.'
+            yield Outcome("print", site.variable, "message-missing", site, reason=reason, step=lines[0].step)
+
+
+def _texts_of_values(line: Line) -> set[str]:
+    """The arguments that are one piece of text, with no numbers and none of the statement's own wording."""
+    if not line.step or not line.site.reads or not line.text:
+        return set()
+    stated = [each.strip() for each in line.site.strings]
+    texts = (each.strip() for each in map(plain, line.step.value) if isinstance(each, str))
+    pieces = (each for each in texts if re.fullmatch(r"[^\s\d,;%]+", each) and each not in stated)
+    unworded = (each for each in pieces if not any(len(words) > 2 and words in each for words in stated))
+    # A row of one sign only underlines.
+    return {each for each in unworded if each.isalpha() or len(set(each)) > 1}
+
+
+def _count(text: str, printed: str) -> int:
+    return len(re.findall(rf"(?<![^\W\d]){re.escape(text)}(?![^\W\d])", printed))
 
 
 def _chosen_words(line: Line) -> Words:
@@ -157,16 +194,24 @@ def _is_other_branch(one: Site, other: Site) -> bool:
 
 
 def _only_in_the_port(
-    theirs: Sequence[Line], ours: list[Line], answering: Collection[Site | None], port: PortEnding
+    theirs: Sequence[Line],
+    ours: list[Line],
+    answering: Collection[Site | None],
+    port: PortEnding,
+    unsaid: Collection[Words],
 ) -> Iterator[Outcome]:
     """A message from a branch of the port's may be the one that the reference chose not to print, in other words."""
     said = {line.words for line in theirs}
     messages = {line.site for line in ours if line.words in said and _is_in_a_branch(line.site, port)}
     # Where an `else` is missing, the other message follows the right one.
     following = {line.site for before, line in pairwise(ours) if before.site in messages and not line.numbers}
+    said_words = {word for words in said for word in words}
+    unsaid = [words for words in unsaid if not said_words.issuperset(words)]
     for site, line in {line.site: line for line in ours}.items():
         is_chosen = _is_in_a_branch(site, port) or site in following
-        if is_chosen and line.words and line.words not in said and site not in answering:
+        # The right numbers may come with the words of the other branch.
+        is_answer = site in answering and not any(set(line.words).issuperset(words) for words in unsaid)
+        if is_chosen and line.words and line.words not in said and not is_answer:
             reason = f'The port prints "{line.text.strip()}" in a branch, and the reference does not.'
             setting = Setting("ignore", line_of(site))
             yield Outcome("print", "print", "message-only-in-port", None, site, reason=reason, setting=setting)

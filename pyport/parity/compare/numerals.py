@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterable
 from typing import NamedTuple
 
 import numpy as np
@@ -47,6 +48,17 @@ def words_in(text: str) -> list[str]:
 def tokens_in(text: str) -> list[str]:
     """The words, with all that may tell one answer from another: `ch4`, `B+`, `<`, or a row of stars."""
     return [each for each in _TOKEN.findall(text.lower()) if not _PART_OF_A_NUMBER.fullmatch(each)]
+
+
+def spaced_signs(text: str) -> list[str]:
+    """Those of "2 x + 3", which are read as no part of the numbers."""
+    return re.findall(r"(?<=\s)[-+](?=\s+[\d.])", text)
+
+
+def has_in_order(wanted: Iterable[Numeral], shown: Iterable[Numeral]) -> bool:
+    """Others may stand between them."""
+    remaining = iter(shown)
+    return all(any(show_the_same(one, other) for other in remaining) for one in wanted)
 
 
 def without_format_codes(template: str) -> str:

@@ -4,6 +4,7 @@
     disp(std(x))              computes something new
 
 No print may be left out while the port prints numbers that answer for nothing, since those may be the mistake.
+Nor is a print left out if the port has its words.
 """
 
 from __future__ import annotations
@@ -14,19 +15,23 @@ from dataclasses import replace
 from pyport.parity.compare.endings import ReferenceEnding
 from pyport.parity.compare.outcome import Outcome
 from pyport.parity.compare.printed import wording_of
+from pyport.parity.compare.prints import Prints
 from pyport.parity.source import builtins
 from pyport.parity.source.model import Site, overlaps
 
 
 def with_omissions_excused(
-    shown: Sequence[Outcome], values: Sequence[Outcome], reference: ReferenceEnding, *, has_spare: bool, draws: bool
+    shown: Sequence[Outcome], values: Sequence[Outcome], reference: ReferenceEnding, prints: Prints, *, draws: bool
 ) -> list[Outcome]:
-    """`has_spare` says that the port prints numbers which answer for nothing, and `draws` that it plots anything."""
+    """`draws` says that the port plots anything."""
+    has_spare = bool(prints.spare_sites)
     held = [each.name for each in values if each.status == "agrees" or each.rule in ("bookkeeping", "clock-reading")]
     excused = []
     for outcome in shown:
         site = outcome.site
-        is_unprinted = outcome.rule == "print-missing" and not has_spare
+        is_unprinted = (
+            outcome.rule == "print-missing" and not has_spare and not (site and prints.has_the_words_of(site))
+        )
         is_undrawn = outcome.rule in ("plot-left-out", "plot-missing") and not draws
         if site and is_unprinted and _reports_progress(site, reference):
             outcome = replace(outcome, rule="progress-report", reason="the port does not show it")

@@ -13,7 +13,8 @@ from pyport.parity.compare.endings import PortEnding, ReferenceEnding, members
 from pyport.parity.compare.forms import FROM_ZERO, Named, closest, rule_of_form
 from pyport.parity.compare.measure import AS_IT_IS, CLOCK, Difference, Leeway, by_field, field_named, measure
 from pyport.parity.compare.outcome import Options, Outcome
-from pyport.parity.values import Opaque, is_numeric, numbers_in, plain, size_of
+from pyport.parity.result import Setting
+from pyport.parity.values import Opaque, Unordered, is_numeric, numbers_in, plain, renumbered, size_of
 
 
 def compare_outputs(reference: ReferenceEnding, port: PortEnding, options: Options) -> list[Outcome]:
@@ -32,6 +33,9 @@ def compare_outputs(reference: ReferenceEnding, port: PortEnding, options: Optio
             outcome = replace(outcome, port_site=port.returning(position), difference=difference_to(name, value))
             outcome = _judged(outcome, expected, value, options)
         outcomes.append(outcome)
+    differing = (each for each in outcomes if each.status == "differs")
+    if len(returned) < len(outcomes) and any(_depends_on_nargout(each, reference) for each in differing):
+        outcomes = [_with_fewer_outputs(each, len(returned)) if each.fails else each for each in outcomes]
     if _are_keys_crossed(reference.outputs, plain(port.record.returned), options):
         outcomes = [_as_crossed(each) if each.status == "agrees" else each for each in outcomes]
     return _in_one_base(outcomes, reference)
@@ -65,6 +69,10 @@ def _fields(value: Any) -> dict[str, Any]:
 def _judged(outcome: Outcome, expected: Any, value: Any, options: Options) -> Outcome:
     difference = outcome.difference
     assert difference
+    if difference.fault == "value" and _has_the_same_groups(expected, value):
+        reason = f"`{outcome.name}` has the same groups in the port, under other numbers."
+        setting = Setting("same", f"{outcome.name}=partition")
+        return replace(outcome, rule="groups-numbered-otherwise", reason=reason, setting=setting)
     if difference.fault not in ("", "opaque"):
         return replace(outcome, rule="value-differs", reason="")
     handles = [path for path, each in members(outcome.name, expected) if isinstance(each, Opaque) and each != CLOCK]
@@ -74,7 +82,17 @@ def _judged(outcome: Outcome, expected: Any, value: Any, options: Options) -> Ou
         return replace(outcome, rule="cannot-be-compared", reason=f"`{outcome.name}` cannot be read.")
     if _are_keys_crossed(expected, value, options):
         return _as_crossed(outcome)
+    if isinstance(value, Unordered) and not _is_sorted(expected):
+        return replace(
+            outcome, rule="crossed-order", reason=f"The port returns a set, without the order of `{outcome.name}`."
+        )
     return replace(outcome, rule=rule_of_form(difference) or "same-output", reason="")
+
+
+def _is_sorted(value: Any) -> bool:
+    are_words = isinstance(value, list) and all(isinstance(each, str) for each in value)
+    items = value if are_words else numbers_in(value).real.tolist()
+    return bool(items == sorted(items))
 
 
 def _are_keys_crossed(theirs: Any, ours: Any, options: Options) -> bool:
@@ -114,7 +132,18 @@ def _in_one_base(outcomes: list[Outcome], reference: ReferenceEnding) -> list[Ou
         for outcome, statement, difference in places
         if difference.form.zero_based and statement in from_one
     }
-    return [replace(each, rule="value-differs", difference=alone[each]) if each in alone else each for each in outcomes]
+    outcomes = [
+        replace(each, rule="value-differs", difference=alone[each]) if each in alone else each for each in outcomes
+    ]
+    found = [each for each in outcomes if reference.flow.is_found_position(reference.scope, each.name)]
+    kept = next((each for each in found if each.rule == "same-output" and size_of(reference.outputs[each.name])), None)
+    if kept is None:
+        return outcomes
+    reason = f"The port counts `{kept.name}` from 1, and another position from 0."
+    return [
+        replace(each, rule="position-or-count", reason=reason) if each.rule == "position-from-zero" else each
+        for each in outcomes
+    ]
 
 
 def _has_positions(reference: ReferenceEnding, name: str, value: Any) -> bool:
@@ -163,8 +192,29 @@ def _by_value(names: list[str], values: list[Any], difference_to: Any) -> dict[s
 
 def _renumbered(labels: Any) -> Any:
     """Each group numbered in the order of its first member."""
-    _, first, groups = np.unique(numbers_in(plain(labels)), return_index=True, return_inverse=True)
-    return np.argsort(np.argsort(first))[groups] + 1.0
+    return renumbered(numbers_in(plain(labels))) + 1.0
+
+
+def _has_the_same_groups(theirs: Any, ours: Any) -> bool:
+    """Whether two vectors put the same items together, under the labels 1 to k in another order."""
+    if not is_numeric(theirs) or not is_numeric(ours) or np.squeeze(theirs).ndim != 1 or theirs.size != ours.size:
+        return False
+    labels = np.unique(theirs)
+    are_labels = labels.size < theirs.size and np.array_equal(labels, np.arange(1, labels.size + 1))
+    has_the_labels = are_labels and np.array_equal(labels, np.unique(ours))
+    return has_the_labels and np.array_equal(_renumbered(theirs), _renumbered(ours))
+
+
+def _with_fewer_outputs(outcome: Outcome, count: int) -> Outcome:
+    reason = (
+        f"The reference gives other values for another number of outputs (`nargout`), and the port returns {count}."
+    )
+    return replace(outcome, rule="fewer-outputs", reason=reason, setting=Setting("outputs", str(count)))
+
+
+def _depends_on_nargout(outcome: Outcome, reference: ReferenceEnding) -> bool:
+    behind = reference.flow.behind(outcome.site) if outcome.site else ()
+    return any("nargout" in site.calls | site.reads for site in behind if site.scope == reference.scope)
 
 
 def compare_arguments(

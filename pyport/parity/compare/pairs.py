@@ -144,10 +144,16 @@ class Pairs:
             if len(pieces) > _MOST_PIECES:
                 continue
             found = [partner for piece in pieces if (partner := self._holding_of(piece, candidates))]
-            if len(found) == len(pieces) > 0:
+            # If each piece answers for another variable, the port has not put them together.
+            if len(found) == len(pieces) > 0 and not all(holding in self._whole_partners for holding, _ in found):
                 found.sort(key=lambda each: (each[1].agrees, -each[1].error))
                 return Pair(tuple(holding for holding, _ in found), replace(found[0][1], container=IN_PIECES))
         return None
+
+    @property
+    def _whole_partners(self) -> set[Holding]:
+        whole = (pair for pair in self.found.values() if pair.difference.container not in (INSIDE, IN_PIECES))
+        return {pair.holdings[0] for pair in whole}
 
     def _holding_of(self, piece: np.ndarray, candidates: list[Holding]) -> tuple[Holding, Difference] | None:
         for holding in candidates:

@@ -6,6 +6,8 @@ from collections.abc import Iterable, Sequence
 from itertools import takewhile
 from typing import Any
 
+import numpy as np
+
 from pyport.parity.compare.drawings import Drawing, Panel, drawings_of, is_handle, log_axes_of, named_options
 from pyport.parity.source import builtins
 from pyport.parity.source.model import Site
@@ -75,6 +77,8 @@ class _Canvas:
             axes.panel.y_runs_up = axes.panel.y_runs_up and name not in _HANG_DOWNWARDS
         axes.panel.is_polar |= name.startswith("polar")
         axes.panel.has_image |= any(each.family in ("image", "spy") for each in drawings)
+        if name == "imagesc" and len(arguments) in (2, 4):
+            _limit(axes.panel, "caxis", tuple(numbers_in(plain(arguments[-1])).tolist()))
         axes.is_empty, self._latest = False, drawings
         if not drawings or (arguments and is_handle(arguments[0])):
             axes.entries = None
@@ -96,6 +100,9 @@ class _Canvas:
             axes.panel.title = texts[0]
         elif name in ("xlabel", "ylabel") and texts:
             axes.panel.labels[name[0]] = texts[0]
+        elif name == "text" and texts and len(place := list(takewhile(is_numeric, arguments))) == 2:
+            if place[0].size == place[1].size == 1 and "units" not in named_options(arguments):
+                axes.panel.notes[texts[0].strip()] = np.array([each.real.item() for each in place])
         elif name == "axis" and {"xy", "ij"} & set(texts):
             axes.panel.y_runs_up = "xy" in texts
         elif name == "set":
@@ -118,6 +125,8 @@ class _Canvas:
 def _limit(panel: Panel, name: str, numbers: tuple[float, ...]) -> None:
     if name in ("xlim", "ylim") and len(numbers) == 2:
         panel.limits[name[0]] = numbers
+    elif name in ("caxis", "clim") and len(numbers) == 2:
+        panel.limits["colour"] = numbers
     elif name == "axis" and len(numbers) >= 4:
         panel.limits |= {"x": numbers[:2], "y": numbers[2:4]}
 

@@ -50,8 +50,8 @@ class Plots:
         return {theirs: partner.drawing for theirs, partner in self.partners.items()}
 
     @cached_property
-    def _titles(self) -> set[str]:
-        return {each.panel.title for each in self.theirs}
+    def _panels(self) -> set[Panel]:
+        return {each.panel for each in self.theirs}
 
     def shows(self, value: Any) -> bool:
         parts = (part for each in self.ours for part in (*each.columns, each.matrix) if part is not None)
@@ -102,7 +102,7 @@ class Plots:
         if len(pairs) == 2 and theirs.family == "points":
             their_x, our_x = pairs[0]
             # Left to itself MATLAB counts x from 1 and Matplotlib from 0, and grouped bars stand beside their places.
-            if _has_counted_x(theirs) and theirs.function in ("bar", "barh") and np.allclose(np.diff(our_x), 1):
+            if _has_counted_x(theirs) and theirs.function in ("bar", "barh") and _are_places_of_bars(our_x):
                 del pairs[0]
             elif theirs.panel in self.shifted or (_has_counted_x(theirs) and our_x[:1].tolist() == [0]):
                 pairs[0], container = (their_x - 1, our_x), _FROM_ZERO
@@ -135,6 +135,8 @@ class Plots:
         if found:
             ours, difference = self.partners[found[0]]
             outcome = replace(outcome, port_site=ours.site, difference=difference)
+        if missed and self._has_fewer_passes(drawings, outcome.port_site):
+            return replace(outcome, rule="plot-differs", reason="The port draws this less often than the reference.")
         if missed:
             return self._of_missed(outcome, missed, drawings)
         extra = next((each for each in self.spare if each.site is outcome.port_site), None)
@@ -144,9 +146,19 @@ class Plots:
             ours = self.partners[drawing].drawing
             for reason in drawn_otherwise(drawing, ours):
                 return replace(outcome, rule="other-scale", reason=reason, port_site=ours.site)
-            for rule, reason in named_otherwise(drawing, self._counterparts, self._titles):
+            for rule, reason in named_otherwise(drawing, self._counterparts, self._panels):
                 return replace(outcome, rule=rule, reason=reason, port_site=ours.site)
         return outcome
+
+    def _has_fewer_passes(self, drawings: list[Drawing], ours: Site | None) -> bool:
+        """Whether both draw in a loop, and nothing else of the port's could stand for the last passes."""
+        if (
+            ours is None
+            or not (ours.loops and drawings[0].site.loops)
+            or any(each.site is not ours for each in self.spare)
+        ):
+            return False
+        return sum(each.site is ours for each in self.ours) < len(drawings) and drawings[-1] not in self.partners
 
     def _of_missed(self, outcome: Outcome, missed: Drawing, drawings: list[Drawing]) -> Outcome:
         others = [
@@ -226,6 +238,10 @@ def _reference_drawings(reference: ReferenceEnding) -> list[Drawing]:
 def _is_a_series(drawing: Drawing) -> bool:
     """A line across the axes only guides the eye."""
     return drawing.family not in ("xline", "yline")
+
+
+def _are_places_of_bars(x: np.ndarray) -> bool:
+    return bool(x.size) and np.allclose(np.diff(x), 1) and -0.5 < x[0] < 1.5
 
 
 def _has_counted_x(drawing: Drawing) -> bool:

@@ -100,7 +100,9 @@ class PortNumbers:
             their_units = np.where(is_fine | np.greater(theirs.shown_units, 0), their_units, 0)
             is_fine = our_units <= np.maximum(_coarsest_unit(our_units, size), np.multiply(theirs.shown_units, 1.001))
             our_units = np.where(is_fine, our_units, 0)
-        return bool(are_within(values, ours, (their_units + our_units) / 2, self.rtol).all())
+        # Neighbouring whole numbers are two answers, however many digits they have.
+        slack = np.where((their_units == 1) & (our_units == 1), 0, (their_units + our_units) / 2)
+        return bool(are_within(values, ours, slack, self.rtol).all())
 
     def spare(self) -> dict[Site, list[int]]:
         """The places of the numbers that the port itself printed and that stand for nothing, by statement."""

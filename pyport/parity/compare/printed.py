@@ -124,8 +124,9 @@ def _reference_line(step: Step) -> Line:
     arrays = [each for each in values if is_numeric(each)]
     _restore_digits(line, arrays)
     matrices = [each for each in arrays if np.squeeze(each).ndim == 2]
-    if len(line.numbers) == len(matrices) == 1 and matrices[0].size == line.numbers[0].values.size:
-        # fprintf goes through a matrix column by column, which a port may or may not keep.
+    is_whole_matrix = len(line.numbers) == len(matrices) == 1 and matrices[0].size == line.numbers[0].values.size
+    if is_whole_matrix and len(step.text.strip().splitlines()) in (1, matrices[0].size):
+        # fprintf goes through a matrix column by column. Where that makes no table, a port need not keep the order.
         line.numbers[0].other_order = line.numbers[0].values.reshape(matrices[0].shape, order="F").ravel()
     return line
 

@@ -17,7 +17,7 @@ import numpy as np
 from pyport.parity.compare.endings import PortEnding, ReferenceEnding
 from pyport.parity.compare.measure import Difference
 from pyport.parity.compare.messages import compare_messages
-from pyport.parity.compare.numerals import numerals_in, show_the_same
+from pyport.parity.compare.numerals import numerals_in, show_the_same, spaced_signs
 from pyport.parity.compare.outcome import Options, Outcome
 from pyport.parity.compare.port_numbers import PortNumbers
 from pyport.parity.compare.printed import (
@@ -82,6 +82,16 @@ class Prints:
         left_out = self.port.clock_readings
         return [site for site in self.spare if site not in left_out and not self.options.ignores_line(site)]
 
+    def has_the_words_of(self, site: Site) -> bool:
+        """Whether the port prints the label of a statement whose numbers it lacks, or else the heading above them."""
+        line = self.statements[site].missed[0][0]
+        words = wording_of(site) or (heading.words if (heading := self._heading_of(line)) else ())
+        return bool(words) and any(each.words[: len(words)] == words for each in self.ours if each.is_own)
+
+    def _heading_of(self, line: Line) -> Line | None:
+        above = next((above for above, each in pairwise(self.theirs) if each is line), None)
+        return above if above and above.words and not above.numbers else None
+
     def compare(self) -> list[Outcome]:
         outcomes = {}
         for site, statement in self.statements.items():
@@ -131,7 +141,10 @@ class Prints:
         return outcome
 
     def _other_number_in_the_wording(self, line: Line, ours: Line) -> tuple[str, str] | None:
-        """As in "95% interval" and "5% interval": one that the reference states, and the port's in its place."""
+        """As in "95% interval" and "5% interval": what the reference states, and what the port has instead."""
+        signs, our_signs = spaced_signs(line.text), spaced_signs(ours.text)
+        if len(signs) == len(our_signs) and signs != our_signs:
+            return " ".join(signs), " ".join(our_signs)
         stated = [each for each in numerals_in(line.text) if each.text.lstrip("+-") in stated_numerals(line.site)]
         own = numerals_in(ours.text) if stated else []
         lacking = [each for each in stated if not any(show_the_same(each, other) for other in own)]
@@ -151,8 +164,8 @@ class Prints:
         """How the port's output differs, though it has every number."""
         (line, numbers, places), pool = statement.found[-1], self.pool
         spare = self.spare.get(ours.site, [])
-        are_both_in_loops = bool(line.site.loops and ours.site.loops)
-        if are_both_in_loops or (wording_of(line.site) and wording_of(line.site) == wording_of(ours.site)):
+        is_repeated = bool(ours.site.loops and (line.site.loops or numbers.values.size > 1))
+        if is_repeated or (wording_of(line.site) and wording_of(line.site) == wording_of(ours.site)):
             lines = list(dict.fromkeys(pool.line_of[spare].tolist()))[:_MOST_MISSES]
             if any(pool.is_free[pool.line_of == each].all() for each in lines):
                 return "The port prints this more often than the reference."
@@ -256,8 +269,8 @@ class Prints:
 
     def _under_the_same_heading(self, line: Line) -> list[int]:
         """The port's numbers below the words that stand above the reference's, if it prints those words once."""
-        heading = next((above for above, each in pairwise(self.theirs) if each is line), None)
-        if not self.spare or heading is None or heading.numbers or not heading.words:
+        heading = self._heading_of(line) if self.spare else None
+        if heading is None:
             return []
         own = (each for each in self.ours if each.is_own)
         below = [each for above, each in pairwise(own) if not above.numbers and above.words == heading.words]

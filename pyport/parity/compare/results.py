@@ -33,7 +33,7 @@ def compare_results(
         values = list(compare_outputs(reference, port, options))
     else:
         values = Variables(reference, port, options, shown, is_shown).compare()
-    shown = with_omissions_excused(shown, values, reference, has_spare=bool(prints.spare_sites), draws=bool(plots.ours))
+    shown = with_omissions_excused(shown, values, reference, prints, draws=bool(plots.ours))
     outcomes = [*values, *compare_arguments(reference, port, arguments, options), *shown]
     outcomes = apart_from_solver_steps(outcomes, reference, port, options)
     if reference.is_steered_by_the_clock:

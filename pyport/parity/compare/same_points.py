@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 import numpy as np
 
@@ -45,56 +46,86 @@ def as_curves(theirs: Drawing, ours: Drawing) -> Difference:
 
 
 def as_points(theirs: list[Drawing], ours: list[Drawing], rtol: float) -> Iterator[tuple[Drawing, Drawing]]:
-    """Pairs of series whose points the other side draws in another order, or split among other calls."""
-    from scipy.spatial import KDTree
+    """Pairs of series whose points the other side draws in another order, or split among other calls.
 
-    for kind in {(each.family, len(each.columns)) for each in theirs if each.columns}:
+    The order of a pie's slices is part of the picture, since their names go by it.
+    """
+    for kind in {(each.family, len(each.columns)) for each in theirs if each.columns and each.family != "pie"}:
         sides = [
             [each for each in side if (each.family, len(each.columns)) == kind and is_numeric(table_of(each.columns))]
             for side in (theirs, ours)
         ]
-        if not all(sides):
-            continue
-        tables = [
-            [table[np.isfinite(table).all(axis=1)] for table in (table_of(each.columns) for each in side)]
-            for side in sides
-        ]
-        scale = np.array([magnitudes(each).max(initial=0) or 1.0 for each in np.vstack(tables[0]).T])
-        trees = [KDTree(np.vstack(each) / scale) for each in tables]
-        # Each point of either series must be one of the other side's.
-        is_kept = [len(table) > 0 and (trees[0].query(table / scale, p=np.inf)[0] <= rtol).all() for table in tables[1]]
-        kept = [(drawing, table) for drawing, table, keeps in zip(sides[1], tables[1], is_kept, strict=True) if keeps]
-        if kept:
-            tree = KDTree(np.vstack([table for _, table in kept]) / scale)
-            owners = np.repeat(np.arange(len(kept)), [len(table) for _, table in kept])
-            for drawing, table in zip(sides[0], tables[0], strict=True):
-                gaps, nearest = tree.query(table / scale, p=np.inf)
-                if len(table) and (gaps <= rtol).all():
-                    partners = [kept[each] for each in np.unique(owners[nearest])]
-                    if _is_same_picture(drawing, table / scale, [(one, rows / scale) for one, rows in kept], rtol):
-                        yield from ((drawing, each) for each, _ in partners)
+        if all(sides):
+            points = np.vstack([_finite(table_of(each.columns)) for each in sides[0]])
+            scale = np.array([magnitudes(each).max(initial=0) or 1.0 for each in points.T])
+            their_series, our_series = ([_Series.of(each, scale) for each in side] for side in sides)
+            yield from _paired(their_series, our_series, rtol)
 
 
-def _is_same_picture(theirs: Drawing, points: np.ndarray, ours: list[tuple[Drawing, np.ndarray]], rtol: float) -> bool:
-    """A line has the same segments. A group of markers is part of one of the port's, or made of whole ones."""
-    from scipy.spatial import KDTree
+class _Series(NamedTuple):
+    """`middles` are those of a line's segments or a polygon's edges. Both are on the scale of the reference's range."""
 
-    def is_among(some: np.ndarray, others: np.ndarray) -> bool:
-        return bool(len(others) and (KDTree(others).query(some, p=np.inf)[0] <= rtol).all())
+    drawing: Drawing
+    points: np.ndarray
+    middles: np.ndarray
 
-    def middles(rows: np.ndarray) -> np.ndarray:
-        return (rows[1:] + rows[:-1]) / 2
+    @classmethod
+    def of(cls, drawing: Drawing, scale: np.ndarray) -> _Series:
+        rows = table_of(drawing.columns) / scale
+        path = np.vstack([rows, rows[:1]]) if drawing.family == "fill" else rows if drawing.is_joined else rows[:0]
+        has_length = (path[1:] != path[:-1]).any(axis=1)
+        # A line is broken where a point is NaN.
+        return cls(drawing, _finite(rows), _finite((path[1:] + path[:-1])[has_length] / 2))
 
-    if any(theirs.detail is not None and each.detail is not None and len(rows) == len(points) for each, rows in ours):
+
+class _Cloud:
+    """The points of some series, to look others up in."""
+
+    def __init__(self, tables: list[np.ndarray], rtol: float) -> None:
+        from scipy.spatial import KDTree
+
+        self.tree, self.rtol = KDTree(np.vstack(tables)), rtol
+        self.owners = np.repeat(np.arange(len(tables)), list(map(len, tables)))
+
+    def has(self, points: np.ndarray) -> bool:
+        return bool((self.tree.query(points, p=np.inf)[0] <= self.rtol).all())
+
+    def owners_of(self, points: np.ndarray) -> list[int]:
+        return np.unique(self.owners[self.tree.query(points, p=np.inf)[1]]).tolist()
+
+
+def _finite(rows: np.ndarray) -> np.ndarray:
+    return rows[np.isfinite(rows).all(axis=1)]
+
+
+def _paired(theirs: list[_Series], ours: list[_Series], rtol: float) -> Iterator[tuple[Drawing, Drawing]]:
+    """Each point of either series must be one of the other side's, and so must each segment where both have lines."""
+    points, middles = _Cloud([each.points for each in theirs], rtol), _Cloud([each.middles for each in theirs], rtol)
+    kept = [each for each in ours if len(each.points) and points.has(each.points)]
+    kept = [each for each in kept if not middles.owners.size or middles.has(each.middles)]
+    if not kept:
+        return
+    our_points = _Cloud([each.points for each in kept], rtol)
+    our_middles = _Cloud([each.middles for each in kept], rtol)
+    for series in (each for each in theirs if len(each.points) and our_points.has(each.points)):
+        are_lines = len(series.middles) and our_middles.owners.size
+        if our_middles.has(series.middles) if are_lines else _has_same_markers(series, kept, rtol):
+            yield from ((series.drawing, kept[at].drawing) for at in our_points.owners_of(series.points))
+
+
+def _has_same_markers(theirs: _Series, ours: list[_Series], rtol: float) -> bool:
+    """A group of markers is part of one of the port's, or made of whole ones."""
+    alike = [each for each in ours if each.drawing.detail is not None]
+    if theirs.drawing.detail is not None and any(len(each.points) == len(theirs.points) for each in alike):
         # With its own bins or colours a series can only be reordered, and they with it.
-        own = np.column_stack([points, np.resize(theirs.detail, len(points))])  # type: ignore[arg-type]
-        alike = ((rows, each.detail) for each, rows in ours if each.detail is not None)
-        return any(is_among(own, np.column_stack([rows, np.resize(detail, len(rows))])) for rows, detail in alike)
-    lines = [middles(rows) for each, rows in ours if each.is_joined and len(rows) > 1]
-    if theirs.is_joined and lines and len(points) > 1:
-        return is_among(middles(points), np.vstack(lines))
-    if any(is_among(points, rows) for _, rows in ours[:LOOK_AHEAD]):
+        return any(_Cloud([_with_detail(each)], rtol).has(_with_detail(theirs)) for each in alike)
+    if any(_Cloud([each.points], rtol).has(theirs.points) for each in ours[:LOOK_AHEAD]):
         return True
-    own_tree = KDTree(points)
-    inside = [rows for _, rows in ours if (own_tree.query(rows, p=np.inf)[0] <= rtol).all()]
-    return bool(inside) and is_among(points, np.vstack(inside))
+    own = _Cloud([theirs.points], rtol)
+    inside = [each.points for each in ours if own.has(each.points)]
+    return bool(inside) and _Cloud(inside, rtol).has(theirs.points)
+
+
+def _with_detail(series: _Series) -> np.ndarray:
+    assert series.drawing.detail is not None
+    return np.column_stack([series.points, np.resize(series.drawing.detail, len(series.points))])

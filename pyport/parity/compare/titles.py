@@ -3,34 +3,40 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from typing import Any
 
 import numpy as np
 
 from pyport.parity.compare.endings import PortEnding, ReferenceEnding
 from pyport.parity.compare.measure import Difference
-from pyport.parity.compare.numerals import numerals_in, show_the_same, words_in
+from pyport.parity.compare.numerals import has_in_order, numerals_in, tokens_in, without_format_codes, words_in
 from pyport.parity.compare.outcome import Options, Outcome
 from pyport.parity.compare.printed import stated_numerals
 from pyport.parity.source.model import Site
 from pyport.parity.trace import Step
 from pyport.parity.values import numbers_in, plain
 
-_LABELLING = ("title", "xlabel", "ylabel", "zlabel", "legend")
+_LABELLING = ("title", "xlabel", "ylabel", "zlabel", "legend", "sgtitle", "text")
+_NAMING = ("set", "pie", "xticklabels", "yticklabels")
 _FORMATTING = {"sprintf", "num2str", "mat2str", "int2str"}
 
 
 def compare_titles(reference: ReferenceEnding, port: PortEnding, options: Options) -> Iterator[Outcome]:
     """An outcome for each statement that computes numbers for a label, if no label of the port's has them."""
     calls = ((place, call) for place, call in port.record.plotted if call[0] in _LABELLING)
-    ours = [(place, text) for place, call in calls for text in call[1:]]
+    ours = [(place, text) for place, call in calls for text in call[1:] if isinstance(text, str)]
+    our_words = {word for _, text in ours for word in tokens_in(text)}
     labels = _last_labels(reference)
     steady = _last_labels(reference.again) if reference.again else labels
     found: dict[Site, Outcome] = {}
     for (step, text), (_, again) in zip(labels, steady, strict=False):
         site = step.site
-        if text != again or not _has_computed_numbers(text, site) or options.ignores_statement(site):
+        if text != again or site in found or options.ignores_statement(site):
             continue
-        if site in found or any(_has_numbers_of(text, each) for _, each in ours):
+        if word := next((each for each in _chosen_words(text, site) if each not in our_words), ""):
+            reason = f'No title or label of the port has the "{word}" of "{text}".'
+            found[site] = Outcome("plot", site.variable, "plot-missing", site, reason=reason, step=step)
+        if not _has_computed_numbers(text, site) or any(_has_numbers_of(text, each) for _, each in ours):
             continue
         alike = [each for each in ours if words_in(each[1]) == words_in(text) and numerals_in(each[1])]
         reason = f'No title or label of the port has the numbers of "{text}".'
@@ -47,23 +53,25 @@ def compare_titles(reference: ReferenceEnding, port: PortEnding, options: Option
 
 
 def _reordered_names(reference: ReferenceEnding, port: PortEnding, options: Options) -> Iterator[Outcome]:
-    """The names of bars or slices, where the port has the same in another order."""
+    """The names of bars or slices, where the port has the same in another order, or one under no bar."""
     ours = [(place, call[1]) for place, call in port.record.plotted if call[0] == "names"]
-    for step in (each for each in reference.trace.plotted if ours and each.site.variable in ("set", "pie")):
+    stray = {name for _, call in port.record.plotted if call[0] == "stray names" for name in call[1]}
+    for step in (each for each in reference.trace.plotted if ours and each.site.variable in _NAMING):
         lists = (each for each in map(plain, step.value) if isinstance(each, list))
         for names in (each for each in lists if all(isinstance(name, str) for name in each)):
             same = [
                 (place, kept) for place, own in ours if sorted(kept := [n for n in own if n in names]) == sorted(names)
             ]
-            if same and all(own != names for _, own in same) and not options.ignores_statement(step.site):
-                reason = f"The port has the names of {step.site.location} in another order."
+            is_misplaced = all(own != names for _, own in same) or not stray.isdisjoint(names)
+            if same and is_misplaced and not options.ignores_statement(step.site):
+                reason = f"The port has the names of {step.site.location} in other places."
                 site = port.site_at(same[0][0])
                 yield Outcome("plot", "names", "legend-in-crossed-order", step.site, site, reason=reason, step=step)
 
 
 def _unrecorded(reference: ReferenceEnding, options: Options) -> Iterator[Outcome]:
-    """The reference's notes and tick labels are not on record, which matters where it computes them."""
-    for site in reference.flow.running:
+    """Annotations are not on record, nor are the notes of an older recording. That matters where they are computed."""
+    for site in (each for each in reference.flow.running if each.kind == "other"):
         is_note = site.calls & {"text", "annotation", "sgtitle"} and site.calls & _FORMATTING
         is_picked = site.calls & {"xticklabels", "yticklabels"} and site.subscripts
         if (is_note or is_picked) and site.reads and not options.ignores_statement(site):
@@ -80,10 +88,25 @@ def _last_labels(reference: ReferenceEnding) -> list[tuple[Step, str]]:
         if name in ("figure", "subplot", "nexttile"):
             panel[name] = tuple(numbers_in([plain(each) for each in step.value]).tolist()) or step
         elif name in _LABELLING and step.site not in reference.unmeasured_clock_readings:
-            last[name, *panel.values()] = step
-    values = ((step, plain(each)) for step in last.values() for each in step.value)
+            last[step if name == "text" else name, *panel.values()] = step
+    values = ((step, each) for step in last.values() for each in _shown_by(step))
     texts = ((step, text) for step, value in values for text in (value if isinstance(value, list) else [value]))
     return [(step, text) for step, text in texts if isinstance(text, str)]
+
+
+def _shown_by(step: Step) -> list[Any]:
+    """A legend has a text for each curve. After the text of any other label come its options."""
+    texts = [each for each in map(plain, step.value) if isinstance(each, (str, list))]
+    return texts if step.site.variable == "legend" else texts[:1]
+
+
+def _chosen_words(text: str, site: Site) -> list[str]:
+    """Those that the run picked from a list or put into a template, such as a name, or the Q3 of "Q%d"."""
+    stated = [without_format_codes(node.text) for node in site.expression.walk() if node.kind == "text"]
+    if not site.subscripts and not (site.reads and site.calls & _FORMATTING):
+        return []
+    fixed = {word for each in stated for word in tokens_in(each)}
+    return [word for word in tokens_in(text) if word not in fixed and word[0].isalpha()]
 
 
 def _has_computed_numbers(text: str, site: Site) -> bool:
@@ -95,5 +118,5 @@ def _has_computed_numbers(text: str, site: Site) -> bool:
 
 def _has_numbers_of(theirs: str, ours: str) -> bool:
     """In the same order. The port may have more."""
-    wanted, remaining = numerals_in(theirs), iter(numerals_in(ours))
-    return bool(wanted) and all(any(show_the_same(one, other) for other in remaining) for one in wanted)
+    wanted = numerals_in(theirs)
+    return bool(wanted) and has_in_order(wanted, numerals_in(ours))

@@ -344,6 +344,11 @@ class Variables:
         is_last = not self._is_intermediate(theirs)
         if is_last and (returned := self._returned_instead(theirs, outcome.port_site)):
             return returned
+        if is_last and (outcome.rule == "rows-or-columns" or not is_distinctive(theirs.value)):
+            # Such a partner is easily found by chance, so even a value that the reference has may be the real one.
+            repeats = (each for each in self.leftovers.unused_repeats if each.size == size_of(theirs.value))
+            if repeat := next((each for each in repeats if not measure(theirs.value, each.value).is_near), None):
+                return repeat
         for holding in ends:
             is_alike = holding.size == size_of(theirs.value)
             is_made_from_it = self.leftovers.writers[holding] in following

@@ -17,7 +17,7 @@ def with_lines(decided: Judgement) -> Judgement:
     last = search(decided.last if session is decided.session else session.free)
     # A change that makes the port stop shows nothing about it.
     found = weighed(session.free if last.record.error and not session.free.record.error else last)
-    if not found.mistakes:
+    if not found.mistakes or (decided.verdict == "inconclusive" and not _is_proof(found)):
         # The search may have learnt why a result is missing, and that is worth telling.
         causes = [each for each in found.doubts if each.rule in ("other-draws", "too-sensitive")]
         if causes and decided.verdict == "inconclusive":
@@ -32,3 +32,12 @@ def with_lines(decided: Judgement) -> Judgement:
     if "diverged" not in parts.values():
         parts = {part: "diverged" if verdict == decided.verdict else verdict for part, verdict in parts.items()}
     return replace(found, parts=parts, notes=decided.notes, has_lines=True)
+
+
+def _is_proof(found: Judgement) -> bool:
+    """Whether a result that was missing appears. Of a long loop, the first passes that come right must do."""
+    last, free = found.last, found.session.free
+    is_long = any(link.theirs.is_thinned for change in found.mistakes for link in change.links)
+    left = {each.key for each in last.failing if each not in found.rulings or found.rulings[each].outcome != "passes"}
+    cured = {each.key for each in free.failing} - left
+    return bool(cured) or is_long or free.is_partial

@@ -42,7 +42,7 @@ DRAWS_DATA = DRAWS_WITHOUT_OUTPUTS | _names(
 )
 ARRANGES_FIGURE = _names(
     "figure subplot axes hold clf cla close title xlabel ylabel zlabel legend xlim ylim axis set tiledlayout nexttile "
-    "yyaxis caxis clim"
+    "yyaxis caxis clim text sgtitle xticklabels yticklabels"
 )
 SAVES_FIGURE = _names("print saveas savefig exportgraphics")
 GRAPHICS = (
@@ -50,8 +50,8 @@ GRAPHICS = (
     | ARRANGES_FIGURE
     | SAVES_FIGURE
     | _names(
-        "grid box zlim colormap colorbar view drawnow shg gca gcf get text annotation shading lighting camlight light "
-        "alpha daspect pbaspect xticks yticks zticks xticklabels yticklabels xtickangle ytickangle sgtitle suptitle "
+        "grid box zlim colormap colorbar view drawnow shg gca gcf get annotation shading lighting camlight light "
+        "alpha daspect pbaspect xticks yticks zticks xtickangle ytickangle suptitle "
         "subtitle linkaxes getframe movie rotate3d zoom waitbar "
         "waitforbuttonpress clabel sound soundsc datetick material hidden findobj findall groot gobjects ishold "
         "ishandle isgraphics orient refresh colororder uistack brighten camproj campos camzoom camup"

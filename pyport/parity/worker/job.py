@@ -177,7 +177,7 @@ class RunRecord:
     """What one run of the port did, in plain values.
 
     `variables` is the script's namespace at the end, and `workspaces` the locals of each function that ran once.
-    `saved_figures` says of each file that a figure was saved in whether anything was drawn in it.
+    `saved_figures` says of each file that a figure was saved in whether it is "whole", and else what is amiss.
     `counts` has each site's executions (for a loop, its starts), and `passes` each loop's passes, in all and lately.
     `drew` has the reference's statements whose draws each site took, and `converted` those that took another kind.
     `replaced` and `removed` are the user's files that it gave other content, or deleted.
@@ -199,7 +199,7 @@ class RunRecord:
     arguments_after: list[Any] = field(default_factory=list)
     printed: list[Printed] = field(default_factory=list)
     plotted: list[tuple[Place, list[Any]]] = field(default_factory=list)
-    saved_figures: dict[str, bool] = field(default_factory=dict)
+    saved_figures: dict[str, str] = field(default_factory=dict)
     writers: dict[str, Place] = field(default_factory=dict)
     files: dict[str, bytes] = field(default_factory=dict)
     too_large: tuple[str, ...] = ()

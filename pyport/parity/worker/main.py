@@ -70,7 +70,7 @@ def perform(job: Job) -> RunRecord:
             record.error = _describe(error, shown)
     record.seconds = time.perf_counter() - start
     record.plotted = plots.drawn(job.pictures and not job.is_experiment) if plots else []
-    record.saved_figures = plots.saved if plots else {}
+    record.saved_figures = plots.saved_figures() if plots else {}
     record.removed = shown.removed()
     if library.pool:
         library.pool.finish()

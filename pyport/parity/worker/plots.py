@@ -9,8 +9,9 @@ from __future__ import annotations
 import functools
 import io
 import os
+from collections import Counter
 from collections.abc import Callable, Iterator
-from typing import Any
+from typing import Any, NamedTuple
 
 import matplotlib
 import matplotlib.pyplot as plt
@@ -152,12 +153,22 @@ _READERS: dict[str, Callable[..., Calls]] = {
 }
 
 
+class _Saved(NamedTuple):
+    """A figure as it was saved: by which line, and after how many calls had drawn in it."""
+
+    figure: Any
+    place: Place
+    drawings: int
+    has_data: bool
+
+
 class Plots:
     def __init__(self, place: Callable[[], Place]) -> None:
         self.place, self.depth = place, 0
         self.calls: list[tuple[Place, Any, Any, list[Any]]] = []
+        self.counts: Counter[Any] = Counter()
         self.legends: dict[Any, list[Any]] = {}
-        self.saved: dict[str, bool] = {}
+        self.saved: dict[str, _Saved] = {}
 
     def install(self, is_experiment: bool) -> None:
         for kind in (Axes, Axes3D):
@@ -180,6 +191,7 @@ class Plots:
                 self.depth -= 1
             if not self.depth and not hasattr(axes, "_colorbar") and axes.get_label() != "<colorbar>":
                 self.calls += [(self.place(), axes, drawn, call) for call in _read(name, drawn, args, options)]
+                self.counts[axes.figure] += 1
             return drawn
 
         return draw
@@ -202,10 +214,26 @@ class Plots:
         def watched(figure: Any, fname: Any, *args: Any, **options: Any) -> Any:
             if not isinstance(fname, io.BytesIO):
                 name = str(fname) if isinstance(fname, (str, os.PathLike)) else f"page {len(self.saved) + 1}"
-                self.saved[name] = any(axes.has_data() for axes in figure.axes)
+                has_data = any(axes.has_data() for axes in figure.axes)
+                self.saved[name] = _Saved(figure, self.place(), self.counts[figure], has_data)
             return save(figure, fname, *args, **options)
 
         return watched
+
+    def saved_figures(self) -> dict[str, str]:
+        states: dict[str, str] = {}
+        first_places: dict[object, Place] = {}
+        finished = {each.figure for each in self.saved.values() if each.drawings == self.counts[each.figure]}
+        for name, saved in self.saved.items():
+            # A loop may change its curves in place, and save each frame.
+            place = first_places.setdefault((saved.figure, saved.drawings, os.path.splitext(name)[1]), saved.place)
+            if not saved.has_data:
+                states[name] = "blank"
+            elif place != saved.place:
+                states[name] = "repeated"
+            else:
+                states[name] = "whole" if saved.figure in finished else "unfinished"
+        return states
 
     def drawn(self, with_pictures: bool) -> list[tuple[Place, list[Any]]]:
         """Lines are read only now, as set_data may have changed them."""
@@ -278,10 +306,34 @@ def _setting_of(axes: Any) -> Calls:
         yield ["ylim", np.array(axes.get_ylim())]
     for names in (axes.get_xticklabels(), axes.get_yticklabels(), axes.texts) if _has_names(axes) else ():
         yield ["names", [each.get_text() for each in names]]
+    if axes.containers and _has_names(axes):
+        yield ["stray names", list(_names_beside_the_data(axes))]
+    for note in axes.texts:
+        yield ["text", *_place_of(note, axes), note.get_text()]
+    if title := getattr(axes.figure, "_suptitle", None):
+        yield ["sgtitle", title.get_text()]
+    for image in (*axes.images, *axes.collections)[:1]:
+        if image.get_array() is not None and None not in image.get_clim():
+            yield ["caxis", np.array(image.get_clim(), float)]
     if legend := axes.get_legend():
         yield ["legend", *(each.get_text() for each in legend.get_texts())]
     if axes.get_aspect() != "auto" or axes.get_box_aspect() is not None:
         yield ["axis", "equal"]
+
+
+def _names_beside_the_data(axes: Any) -> Iterator[str]:
+    for axis, (low, high) in ((axes.xaxis, axes.dataLim.intervalx), (axes.yaxis, axes.dataLim.intervaly)):
+        for place, name in zip(axis.get_ticklocs(), axis.get_ticklabels()):
+            if not low <= place <= high:
+                yield name.get_text()
+
+
+def _place_of(note: Any, axes: Any) -> list[np.ndarray]:
+    """The point that a note is about, if that is given in the data's units."""
+    is_annotation = hasattr(note, "xycoords")
+    is_in_data = note.xycoords == "data" if is_annotation else note.get_transform() is axes.transData
+    place = stacked(plain(list(note.xy if is_annotation else note.get_position())))
+    return [np.array(each, float) for each in place] if is_in_data and is_numeric(place) else []
 
 
 def _has_names(axes: Any) -> bool:
