@@ -15,6 +15,35 @@ VALUES = {
         "c = cumsum(x) / 3;\nopening = c(1);\nclosing = c(end);",
         "c = np.cumsum(x) / 3\nopening = c[0]\nfinal = c[<<-1|0>>]",
     ),
+    "a conversion that is lost": (
+        "v = m / 3;\nv = v * 3.6;\nlegal = v < 50;",
+        "speed = m / 3<< * 3.6|>>\nlegal = speed < 50",
+    ),
+    "a mean over every axis": (
+        "A = [x; x .^ 2]';\nmu = mean(A);\nsd = std(A - mu);",
+        "A = np.c_[x, x**2]\ncentre = A.mean(<<0|>>)\nsd = (A - centre).std(axis=0, ddof=1)",
+    ),
+    "a private attribute": (
+        "sd = std(x);\nwide = sd > 1;",
+        "class S:\n    def __init__(self):\n        self._sd = x.std(<<ddof=1|>>)\nwide = S()._sd > 1",
+    ),
+    "a key of the variable's name": (
+        "lo = min(x) / 3;\nhi = max(x) / 3;\nload_ = hi;",
+        "lo = x.min() / 3\nhi = x.max() / 3\nsummary = {'load': <<hi|lo>>}",
+    ),
+    "an intermediate that only the port prints": (
+        "s = std(x);\nwide = s > 1;",
+        "print('s =', x.std(<<ddof=1|>>))\nwide = x.std() > 1",
+    ),
+    "a search without its loop": (
+        "for day = 1:4\n if x(day) > 4, break; end\nend",
+        "day = np.argmax(x > <<4|2>>)",
+    ),
+    "a set for a queue": ("queue = fliplr(x) / 3;", "queue = <<list|set>>(x[::-1] / 3)"),
+    "a maximum that is not taken": (
+        "for n = 1:2\n err = max(x / n / 3);\nend",
+        "for n in (1, 2):\n    err = (x / n / 3)<<.max()|>>",
+    ),
     "a step that does nothing": (
         "d = x - m;\nsizes = abs(d);\nrms = sqrt(mean(sizes .^ 2));",
         "d = x - m\nerrors = <<abs(d)|d>>\nrms = np.sqrt(np.mean(errors**2))",
@@ -41,6 +70,20 @@ PRINTS = {
     "the words of the other branch": (
         "if m < 4\n fprintf('rose by %.2f\\n', m);\nelse\n fprintf('fell by %.2f\\n', m);\nend",
         "if m < <<4|5>>:\n    print(f'rose by {m:.2f} USD')\nelse:\n    print(f'fell by {m:.2f} USD')",
+    ),
+    "a number that is only in an echo of the data": (
+        "fprintf('Peak: %.3f\\n', max(x / 3));",
+        "print('scaled', x / 3)\nprint('Top', x[<<3|2>>] / 3)",
+    ),
+    "a filter that is lost": ("disp(x([1 3]) / 3);", "print(x[<<::2|:>>] / 3)"),
+    "a ratio that is never computed": ("a = x(1) / 7;\nfprintf('%.3f\\n', a / m);", "a = x[0] / 7\n<<print(a / m)|>>"),
+    "a relation": (
+        "ops = {'!=', '=='};\nfprintf('%.3f %s %.3f\\n', m, ops{2}, m);",
+        "ops = ['!=', '==']\nprint(m, ops[<<1|0>>], m)",
+    ),
+    "a matrix read out by rows": (
+        "A = reshape(x, 2, 2) / 3;\nfprintf('%.3f ', A);",
+        "A = x.reshape(2, 2, order='F') / 3\nprint(*A.ravel(<<'F'|>>))",
     ),
     "a sign that stands apart": ("fprintf('y = x + %.3f\\n', m / 3);", "print(f'y = x <<+|->> {m / 3:.3f}')"),
     "a total that is cut off": (
@@ -71,6 +114,22 @@ FILES = {
         WRITE.format("fprintf(f, 'id,raw,scaled\\n');\nfprintf(f, '%d,%.4f,%.4f\\n', [1:4; x; x / 4]);"),
         "np.savetxt('out.txt', np.c_[1:5, x, x / 4], delimiter=',', header='<<id,|>>raw,scaled')",
     ),
+    "an amount in the wrong column": (
+        WRITE.format("fprintf(f, '%d,,%.2f\\n', [1:4; x]);"),
+        "open('out.txt', 'w').writelines(f'{k + 1},<<,{x[k]}|{x[k]},>>\\n' for k in range(4))",
+    ),
+    "a map of symbols": (
+        WRITE.format("s = '.@';\nfprintf(f, '%s\\n', s(1 + (x > 2)));"),
+        "s = '.@'\nopen('out.txt', 'w').write(''.join(s[int(each > <<2|3>>)] for each in x))",
+    ),
+    "leading zeros": (
+        WRITE.format("fprintf(f, '%04d\\n', round(x * 10));"),
+        "np.savetxt('out.txt', [15, 23, 48, 85], fmt='%<<04|>>d')",
+    ),
+    "far fewer digits": (
+        WRITE.format("fprintf(f, '%.7f\\n', 50 + x / 7);"),
+        "np.savetxt('out.txt', 50 + x / 7, fmt='%.<<7|3>>f')",
+    ),
     "letter case": (
         WRITE.format("fprintf(f, '%s\\n', char('ACGT' + 32 * (x > 3)));"),
         "open('out.txt', 'w').write('ACgt'<<|.upper()>>)",
@@ -96,6 +155,19 @@ PLOTS = {
         "plt.fill(np.r_[x, x<<[::-1]|>>], np.r_[x + 1, (x - 1)<<[::-1]|>>])",
     ),
     "slices in another order": ("pie(x, {'a', 'b', 'c', 'd'});", "plt.pie(x<<|[::-1]>>, labels=list('abcd'))"),
+    "colours in other units": ("scatter(x, x / 3, 36, x / 7);", "plt.scatter(x, x / 3, c=x / 7<<| + 273>>)"),
+    "a level for a number of levels": ("contour(x' * x, 8);", "plt.contour(np.outer(x, x), levels=<<8|[8]>>)"),
+    "a histogram that drops data": ("hist(x, 3);", "plt.hist(x, 3<<|, range=(0, 6)>>)"),
+    "bars that float": ("bar(x / 3 + 1);", "plt.bar(range(4), x / 3<< + 1|, bottom=1>>)"),
+    "years that are one too early": (
+        "bar(x / 3); set(gca, 'XTickLabel', 2020 + (1:4));",
+        "plt.bar(range(4), x / 3)\nplt.xticks(range(4), np.arange(4) + <<2021|2020>>)",
+    ),
+    "each title with the other panel's number": (
+        "for k = 1:2\n subplot(1, 2, k); plot(x, x / k); title(sprintf('mean %.2f', m / k));\nend",
+        "for k in (1, 2):\n    plt.subplot(1, 2, k)\n    plt.plot(x, x / k)\n"
+        "    plt.title(f'mean {m / <<k|(3 - k)>>:.2f}')",
+    ),
     "colours as sizes": ("scatter(x, x / 3, 36, x .^ 2);", "plt.scatter(x, x / 3, <<c=|>>x**2)"),
     "an image without its axes": (
         "imagesc([10 40], [100 400], x' * x);",
@@ -138,6 +210,15 @@ OUTPUTS = {
     "half of a spectrum": (
         "function X = model()\nX = fft([1 4 2 8] / 3);",
         "return np.fft.<<|r>>fft(np.array([1, 4, 2, 8]) / 3)",
+    ),
+    "a basis that is one short": (
+        "function Q = model()\n[Q, ~] = qr([1 2; 0 1; 3 5], 0);",
+        "return np.linalg.qr(np.array([[1, 2], [0, 1], [3, 5.0]]))[0]<<|[:, :1]>>",
+    ),
+    "pieces that are not joined": ("function s = model()\ns = upper('abcd');", "return <<''.join|list>>(['AB', 'CD'])"),
+    "a count beside a position": (
+        "function r = model()\n[~, r.peak.at] = max([1 5 2]);\nr.peak.width = sum([1 5 2] > 1);",
+        "return {'peak': {'at': 1, 'width': <<2|1>>}}",
     ),
     "a set for a list": ("function u = model()\nu = fliplr([1 3 7]);", "return <<list|set>>([7, 3, 1])"),
     "one position from 0 and one from 1": (

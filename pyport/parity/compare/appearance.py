@@ -8,7 +8,7 @@ import numpy as np
 
 from pyport.parity.compare.drawings import Drawing, Panel
 from pyport.parity.compare.measure import Leeway, measure
-from pyport.parity.compare.numerals import words_in
+from pyport.parity.compare.numerals import has_in_order, numerals_in, words_in
 
 UNSEEN = 1e-10
 """No plot shows a share of its range this small."""
@@ -65,14 +65,14 @@ def _have_as_many_points(theirs: Drawing, ours: Drawing) -> bool:
 
 
 def _misplaced_note(theirs: Drawing, ours: Drawing) -> str:
-    """One that the reference puts on a point of this series, and the port far from that point."""
+    """One that the reference puts beside a point of this series, and the port far from that point."""
     shared = sorted(theirs.panel.notes.keys() & ours.panel.notes.keys())
     if not shared or theirs.family != "points" or not _have_as_many_points(theirs, ours):
         return ""
     their_points, our_points = theirs.shown, ours.shown
     near = _BESIDE * np.ptp(our_points, axis=0)
     for note in shared if near.all() else ():
-        marked = our_points[(their_points == theirs.panel.notes[note]).all(axis=1)]
+        marked = our_points[(np.abs(their_points - theirs.panel.notes[note]) <= near / 4).all(axis=1)]
         if len(marked) and (np.abs(marked - ours.panel.notes[note]) > near).any(axis=1).all():
             return note
     return ""
@@ -110,8 +110,12 @@ def named_otherwise(
 
 
 def _is_another_title(theirs: str, ours: str, titles: Collection[str]) -> bool:
-    """One that the reference has over another panel. The numbers in titles are compared by themselves."""
-    if not theirs or not ours or words_in(theirs) == words_in(ours):
+    """One that the reference has over another panel."""
+    if not theirs or not ours:
+        return False
+    if words_in(theirs) == words_in(ours) and has_in_order(numerals_in(theirs), numerals_in(ours)):
+        return False
+    if _plain(theirs) == _plain(ours):
         return False
     return _plain(ours) in map(_plain, titles)
 
@@ -134,8 +138,16 @@ def _plain(label: str) -> str:
 
 def _has_feature(drawing: Drawing, feature: str, expected: np.ndarray) -> bool:
     own = drawing.features.get(feature)
+    if feature == "number of levels":
+        # Matplotlib takes the number only as a wish.
+        return "levels" not in drawing.features or drawing.features["levels"].size >= expected[0] / 2
+    if feature == "bases":
+        return own is None or not own.any()
     if own is None or own.size != expected.size:
         return False
+    if feature == "colour values":
+        # The points may be in another order. That each keeps its colour is compared with the points.
+        own, expected = np.sort(own), np.sort(expected)
     if feature == "marker sizes":
         # Each library has its own unit.
         own, expected = (each / (np.abs(each).max() or 1) for each in (own, expected))

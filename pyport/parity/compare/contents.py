@@ -37,6 +37,7 @@ class Text:
     heading: str
     separators: str = ""
     spellings: frozenset[str] = frozenset()
+    empty_fields: tuple[tuple[int, int], ...] = ()
 
     @property
     def table(self) -> np.ndarray:
@@ -66,8 +67,11 @@ def _read_text(text: str) -> Text:
     values = np.array([each.value for row in rows for each in row])
     separators = _separators_in(lines[-1]) if lines else ""
     words = [word for line in lines for word in _words_of(line)]
+    if not any(map(str.isalnum, text)):
+        words = text.split()  # A picture made of symbols.
+    empty_fields = [(row, at) for row, line in enumerate(lines) if ",," in f",{line}," for at in _empty_fields(line)]
     spellings = frozenset(letter_runs(text) if words else ())
-    return Text(rows, words, values, np.array(slacks), heading, separators, spellings)
+    return Text(rows, words, values, np.array(slacks), heading, separators, spellings, tuple(empty_fields))
 
 
 def _separators_in(line: str) -> str:
@@ -75,6 +79,11 @@ def _separators_in(line: str) -> str:
     if len(numerals_in(line)) < 2:
         return ""
     return next((name for sign, name in {";": "semicolons", ",": "commas"}.items() if sign in line), "spaces")
+
+
+def _empty_fields(line: str) -> list[int]:
+    """Those that move a later field to another column."""
+    return [at for at, field in enumerate(line.rstrip(", ").split(",")) if not field]
 
 
 def _words_of(line: str) -> list[str]:
@@ -111,7 +120,9 @@ def content_of(name: str, data: bytes) -> Any:
             from PIL import Image
 
             picture = Image.open(stream)
-            pixels = np.asarray(picture.convert({"P": "RGB", "1": "L", "RGBA": "RGB"}.get(picture.mode, picture.mode)))
+            pixels = np.asarray(picture.convert({"P": "RGB", "1": "L"}.get(picture.mode, picture.mode)))
+            if picture.mode == "RGBA" and (pixels[..., 3] == 255).all():
+                pixels = pixels[..., :3]
             return pixels[..., 0] if pixels.ndim == 3 and (pixels == pixels[..., :1]).all() else pixels
         if suffix == ".wav":
             from scipy.io import wavfile

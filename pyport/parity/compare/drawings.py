@@ -9,6 +9,7 @@ from typing import Any
 
 import numpy as np
 
+from pyport.parity.compare.measure import are_integers
 from pyport.parity.figures import IMAGES, series_of
 from pyport.parity.source import builtins
 from pyport.parity.source.model import Site
@@ -19,8 +20,9 @@ _SURFACES = ("surf", "surfc", "mesh", "meshc", "waterfall", "contour", "contourf
 _JOINING = ("plot", "plot3", "semilogx", "semilogy", "loglog", "line")
 _POINTS = ("errorbar", "quiver", "quiver3", "fill", "patch")
 _DATA = ("pie", "boxplot", "spy", "xline", "yline")
-FEATURES = ("bin edges", "levels", "marker sizes", "steps")
-"""A histogram's inner edges; a contour plot's levels; and the share of a step's width that has the earlier value."""
+FEATURES = ("bin edges", "levels", "marker sizes", "steps", "bases")
+"""A histogram's inner edges; a contour plot's levels; and the share of a step's width that has the earlier value.
+The port gives the bases of its bars."""
 
 _LOGARITHMIC = {"semilogx": "x", "semilogy": "y", "loglog": "xy"}
 
@@ -155,12 +157,28 @@ def _features(name: str, arguments: list[Any]) -> dict[str, np.ndarray]:
     numbers = [np.ravel(each.real * 1.0) for each in takewhile(is_numeric, arguments)]
     if name == "hist" and len(numbers) > 1 and numbers[1].size > 1:
         return {"bin edges": (numbers[1][1:] + numbers[1][:-1]) / 2}
+    if name == "hist" and not named and numbers and np.isfinite(numbers[0]).all() and np.unique(numbers[0]).size > 1:
+        count = int(numbers[1][0]) if len(numbers) > 1 and numbers[1].size else 10
+        is_vector = np.squeeze(arguments[0]).ndim == 1
+        return {"bin edges": np.linspace(numbers[0].min(), numbers[0].max(), count + 1)[1:-1]} if is_vector else {}
     if name == "histogram" and len(numbers) > 1 and numbers[1].size > 1:
         return {"bin edges": numbers[1][1:-1]}
     if name.startswith("contour") and len(numbers) in (2, 4) and numbers[-1].size > 1:
         return {"levels": np.unique(numbers[-1])}
-    if name == "scatter" and len(numbers) > 2 and numbers[2].size == numbers[0].size > 1:
-        return {"marker sizes": numbers[2]}
+    if name.startswith("contour") and len(numbers) in (2, 4) and numbers[-1].size == 1:
+        return {"number of levels": numbers[-1]}
+    if name == "scatter" and numbers and numbers[0].size > 1:
+        given = dict(zip(("marker sizes", "colour values"), numbers[2:], strict=False))
+        # Three numbers may be one colour, and whole ones may number groups from 0.
+        if "colour values" in given and (numbers[0].size == 3 or are_integers(given["colour values"])):
+            del given["colour values"]
+        return {feature: values for feature, values in given.items() if values.size == numbers[0].size}
+    if (
+        name in ("bar", "barh")
+        and not named
+        and not any(isinstance(each, str) and each == "stacked" for each in arguments)
+    ):
+        return {"bases": np.zeros(1)}
     return {"steps": np.ones(1)} | named if name == "stairs" else named
 
 

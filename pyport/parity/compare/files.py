@@ -30,6 +30,8 @@ from pyport.parity.trace import Step
 from pyport.parity.values import Opaque
 
 _DIGITS = re.compile(r"[0-9]+")
+_FAR_FEWER_DIGITS = 500
+"""Three digits fewer than a format of the reference's asks for."""
 
 
 class Files:
@@ -142,6 +144,10 @@ class Files:
         if not self._has_the_headings_numbers(theirs.heading, ours.heading):
             reason = f"The heading of {outcome.name} has other numbers in the port."
             return replace(outcome, rule="file-in-other-words", reason=reason)
+        their_names, our_names = (set(tokens_in(each.heading)) & self._words_to_choose_from for each in (theirs, ours))
+        if their_names - our_names and our_names - their_names:
+            reason = f"The heading of {outcome.name} has another name in the port."
+            return replace(outcome, rule="file-in-other-words", reason=reason)
         unstated = theirs.spellings - ours.spellings - self._fixed_spellings
         has_other_case = not {each.lower() for each in unstated}.isdisjoint(ours.words)
         if their_choices != our_choices or has_other_case or (not theirs.rows and theirs.words != ours.words):
@@ -150,7 +156,9 @@ class Files:
 
     def _has_the_headings_numbers(self, theirs: str, ours: str) -> bool:
         """Those that the reference computes, to the digits that both show."""
-        texts = (without_format_codes(text) for site in self.reference.trace.sites for text in _texts_in(site))
+        writing = (site for site in self.reference.flow.running if site.kind == "write")
+        sites = {each for site in writing for each in (site, *self.reference.flow.feeding(site))} if theirs else ()
+        texts = (without_format_codes(text) for site in sites for text in _texts_in(site))
         stated = {each.text for text in texts for each in numerals_in(text)} if theirs else set()
         computed = (each for each in numerals_in(theirs) if each.text not in stated)
         return has_in_order(computed, numerals_in(ours))
@@ -213,6 +221,13 @@ def _other_layout(name: str, theirs: Text, ours: Text) -> str:
     is_table = name.lower().endswith(".csv") or not theirs.words
     if is_table and theirs.separators and ours.separators and theirs.separators != ours.separators:
         return f"{name} has {theirs.separators} between its numbers, and the port's has {ours.separators}."
+    if theirs.separators == ours.separators == "commas" and theirs.empty_fields != ours.empty_fields:
+        return f"The port's {name} leaves other fields empty."
+    padded = (each.text for row in theirs.rows for each in row if each.is_whole and len(each.text) > 1)
+    if lacking := {each for each in padded if each[0] == "0"} - {each.text for row in ours.rows for each in row}:
+        return f"The port's {name} lacks the leading zeros of {min(lacking)}."
+    if ((theirs.slack > 0) & (ours.slack > _FAR_FEWER_DIGITS * theirs.slack)).any():
+        return f"The port's {name} keeps far fewer digits."
     if theirs.heading and not ours.heading and not ours.words:
         return f"{name} has a heading, and the port's has none."
     their_names, our_names = (side.heading.rpartition("\n")[2].count(",") for side in (theirs, ours))

@@ -23,7 +23,7 @@ from pyport.parity.compare.measure import (
 )
 from pyport.parity.source import builtins
 from pyport.parity.source.model import Site
-from pyport.parity.values import is_numeric, stacked
+from pyport.parity.values import Unordered, is_numeric, numbers_in, stacked
 
 FROM_ZERO = Form(zero_based=True)
 
@@ -126,9 +126,12 @@ def _other_shapes(theirs: Named, held: np.ndarray, reference: ReferenceEnding) -
     # A function's caller would be given another array.
     is_output = path in reference.outputs
     if site.loops and "part" not in site.flags and held.ndim and not is_output:
-        for last in (held[-1], held[..., -1], held.flat[-1]):
-            yield ALL_PASSES, value, last
-    if site.calls & builtins.DECOMPOSITIONS and value.ndim == held.ndim == 2:
+        # The array may have one more entry, for the first value. Of an inner loop or a branch, the count says little.
+        is_counted = len(site.loops) == 1 and not site.guards and value.size
+        if not is_counted or held.size // value.size - reference.trace.counts[site.id] in (0, 1):
+            for last in (held[-1], held[..., -1], held.flat[-1]):
+                yield ALL_PASSES, value, last
+    if _gives_full_factors(site) and value.ndim == held.ndim == 2:
         rank = min(*value.shape, *held.shape)
         for leading in (value[:, :rank], value[:rank, :rank], value[:rank]):
             yield LEADING, leading, held
@@ -136,6 +139,22 @@ def _other_shapes(theirs: Named, held: np.ndarray, reference: ReferenceEnding) -
         yield HALF, value.ravel()[: value.size // 2 + 1], held
     if "qr" in site.calls and site.output == 2 and value.shape == (held.size, held.size):
         yield PIVOTS, np.argmax(value, axis=0), held
+
+
+def _gives_full_factors(site: Site) -> bool:
+    """`svd(A, 0)` does for a wide matrix."""
+    has_option = len(site.expression.children) > 1
+    is_economic = has_option and ("qr" in site.calls or site.expression.children[1].kind == "text")
+    return bool(site.calls & {"svd", "qr"}) and not is_economic
+
+
+def has_lost_its_order(theirs: Any, ours: Any) -> bool:
+    """Whether the port has a set for a list that is not sorted."""
+    if not isinstance(ours, Unordered):
+        return False
+    are_words = isinstance(theirs, list) and all(isinstance(each, str) for each in theirs)
+    items = theirs if are_words else numbers_in(theirs).real.tolist()
+    return bool(items != sorted(items))
 
 
 def _mirrors_itself(spectrum: np.ndarray) -> bool:

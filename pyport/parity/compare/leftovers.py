@@ -19,8 +19,9 @@ from pyport.parity.compare.forms import FROM_ZERO, Named, is_laid_out_otherwise
 from pyport.parity.compare.measure import AS_IT_IS, Leeway, is_distinctive, measure
 from pyport.parity.compare.outcome import Outcome
 from pyport.parity.compare.pairs import Pairs
+from pyport.parity.source import builtins
 from pyport.parity.source.flow import is_literal
-from pyport.parity.source.model import Site, overlaps, root_name
+from pyport.parity.source.model import Site, overlaps, root_name, spelling
 from pyport.parity.values import Opaque, is_numeric, numbers_in, plain, size_of
 
 _COPYING = {"array", "asarray", "copy", "to_numpy", "tolist", "list", "ravel", "flatten", "reshape", "astype", "Series"}
@@ -42,7 +43,7 @@ class Leftovers:
         found = {}
         for holding in (*self.port.holdings, *self.port.passing_values):
             site = self.port.last_writer(holding)
-            if site is None or site.kind == "loop" or site in self.port.clock_readings or not _is_data(holding):
+            if site is None or site.kind == "loop" or site in self.port.clock_readings or not _is_data(holding, site):
                 continue
             # A data frame may answer as a whole, and its columns with it.
             if (holding.scope, holding.path) in containers or (holding.scope, root_name(holding.path)) in wholes:
@@ -120,7 +121,7 @@ class Leftovers:
             if site.kind == "loop" or site.loops or is_literal(site) or "blank" in site.flags:
                 continue
             alike = (each for each in self.pairs.taken if (each.scope, each.size) == (holding.scope, holding.size))
-            if _is_data(holding) and any(measure(each.value, holding.value).agrees for each in alike):
+            if _is_data(holding, site) and any(measure(each.value, holding.value).agrees for each in alike):
                 found.append(holding)
         return found
 
@@ -134,13 +135,18 @@ class Leftovers:
         return is_distinctive(theirs.value) and any(self.pairs.difference(theirs, each).is_near for each in alike)
 
     def _of_another_length(self, theirs: Named) -> list[Holding]:
-        """Computed arrays with as many axes that lead to the same result, as a `full` convolution for a `same`."""
+        """Values that lead to the same result, as a `full` convolution for a `same`, or a mean over every axis."""
         if not is_numeric(theirs.value) or theirs.site is None or is_literal(theirs.site):
             return []
         if self.reference.flow.is_subscript(self.reference.scope, theirs.path):
             return []
         axes = np.squeeze(theirs.value).ndim
-        alike = [each for each in self.writers if is_numeric(each.value) and np.squeeze(each.value).ndim == axes]
+        reductions = theirs.site.calls & builtins.SUMMING
+        alike = [
+            each
+            for each, site in self.writers.items()
+            if is_numeric(each.value) and (np.squeeze(each.value).ndim == axes or site.calls & reductions)
+        ]
         feeding = self._feeding_the_same(theirs.site) if alike else set()
         return [each for each in alike if self.writers[each] in feeding and not is_literal(self.writers[each])]
 
@@ -148,7 +154,9 @@ class Leftovers:
         """Where the reference updates a variable, the port may have lost the update."""
         earlier = self.reference.earlier_values(theirs.path)
         free = (each for each in self.port.holdings if each.is_bound and each not in self.pairs.taken)
-        alike = (each for each in free if each.size == size_of(theirs.value) > 1) if earlier else ()
+        alike = (each for each in free if each.size == size_of(theirs.value)) if earlier else ()
+        # A single number may be equal by chance, as the 0 that a sum starts from is.
+        alike = (each for each in alike if each.size > 1 or is_distinctive(each.value))
         return [each for each in alike if any(measure(value, each.value).is_near for value in earlier)]
 
     def _is_computed_twice(self, holding: Holding, site: Site) -> bool:
@@ -188,14 +196,27 @@ class Leftovers:
     def _needed(self) -> set[Site]:
         return self.port.flow.needed_by(each.port_site for each in self.agreeing if each.port_site)
 
+    def under_its_last_name(self, theirs: Named) -> Holding | None:
+        """A field with other numbers, whose key is the variable's own name: `summary["load"]` for `load`."""
+        key = spelling(theirs.path.rpartition(".")[2])
+        fields = (each for each in self.port.holdings if "." in each.path and each.size == size_of(theirs.value))
+        alike = [each for each in fields if spelling(each.path.rpartition(".")[2]) == key and is_numeric(each.value)]
+        # Several of the reference's structs may have that field.
+        sharing = [each for each in self.pairs.variables.values() if spelling(each.path.rpartition(".")[2]) == key]
+        if any(self.pairs.difference(theirs, each).is_near for each in alike):
+            return None
+        others = (each for each in alike if not any(self.pairs.difference(one, each).is_near for one in sharing))
+        return next((each for each in others if self.port.last_writer(each)), None)
+
     def named(self, path: str) -> Holding | None:
         alike = (each for each in self.writers if overlaps(each.path, path))
         return next((each for each in alike if each not in self.port.passing_values), None)
 
 
-def _is_data(holding: Holding) -> bool:
-    """A struct's fields are holdings of their own, a list's items are seen with the list, and `a._b` is private."""
-    if isinstance(holding.value, (Opaque, dict)) or "[" in holding.path or "._" in holding.path:
+def _is_data(holding: Holding, writer: Site) -> bool:
+    """A struct's fields are holdings of their own, and a list's items are seen with the list."""
+    is_a_librarys = "._" in holding.path and writer.variable != holding.path
+    if isinstance(holding.value, (Opaque, dict)) or "[" in holding.path or is_a_librarys:
         return False
     return not isinstance(holding.value, list) or not any(isinstance(each, Opaque) for each in holding.value)
 

@@ -337,11 +337,16 @@ def steadied(value: Any, again: Any) -> Any:
 
 
 def _texts(reference: str, port: Any) -> Difference:
-    text = "".join(port) if isinstance(port, list) and all(isinstance(each, str) for each in port) else port
+    are_letters = isinstance(port, list) and all(isinstance(each, str) and len(each) == 1 for each in port)
+    text = "".join(port) if are_letters or _is_one_text(port) else port
     if not isinstance(text, str):
         is_empty = not reference and is_numeric(port) and not port.size
         return Difference("", 0.0, reference, port) if is_empty else Difference("type", np.inf, reference, port)
     return Difference("", 0.0, reference, port) if reference == text else Difference("value", np.inf, reference, port)
+
+
+def _is_one_text(value: Any) -> bool:
+    return isinstance(value, list) and len(value) == 1 and isinstance(value[0], str)
 
 
 def _sparse(reference: Any, port: Any, leeway: Leeway) -> Difference:

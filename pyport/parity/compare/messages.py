@@ -26,6 +26,9 @@ from pyport.parity.values import plain
 
 Words = tuple[str, ...]
 
+_ONE_PIECE = re.compile(r"[^\s\d,;%]+|[^\w,;%\n]+")
+"""A word, or symbols with spaces between them. A port may lay out a list of words in another way."""
+
 _MOST_TEXTS = 1000
 """Each is looked for in all that the port printed. Further ones are still compared as words."""
 
@@ -100,10 +103,10 @@ def _texts_of_values(line: Line) -> set[str]:
         return set()
     stated = [each.strip() for each in line.site.strings]
     texts = (each.strip() for each in map(plain, line.step.value) if isinstance(each, str))
-    pieces = (each for each in texts if re.fullmatch(r"[^\s\d,;%]+", each) and each not in stated)
+    pieces = (each for each in texts if _ONE_PIECE.fullmatch(each) and each not in stated)
     unworded = (each for each in pieces if not any(len(words) > 2 and words in each for words in stated))
     # A row of one sign only underlines.
-    return {each for each in unworded if each.isalpha() or len(set(each)) > 1}
+    return {each for each in unworded if each.isalpha() or len(set(each)) > 1 or len(each) < 3}
 
 
 def _count(text: str, printed: str) -> int:

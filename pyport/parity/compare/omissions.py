@@ -15,19 +15,17 @@ from dataclasses import replace
 from pyport.parity.compare.endings import ReferenceEnding
 from pyport.parity.compare.outcome import Outcome
 from pyport.parity.compare.printed import wording_of
-from pyport.parity.compare.prints import Prints
+from pyport.parity.compare.shown import Shown
 from pyport.parity.source import builtins
 from pyport.parity.source.model import Site, overlaps
 
 
-def with_omissions_excused(
-    shown: Sequence[Outcome], values: Sequence[Outcome], reference: ReferenceEnding, prints: Prints, *, draws: bool
-) -> list[Outcome]:
-    """`draws` says that the port plots anything."""
+def with_omissions_excused(shown: Shown, values: Sequence[Outcome], reference: ReferenceEnding) -> list[Outcome]:
+    prints, draws = shown.prints, bool(shown.plots.ours)
     has_spare = bool(prints.spare_sites)
     held = [each.name for each in values if each.status == "agrees" or each.rule in ("bookkeeping", "clock-reading")]
     excused = []
-    for outcome in shown:
+    for outcome in shown.outcomes:
         site = outcome.site
         is_unprinted = (
             outcome.rule == "print-missing" and not has_spare and not (site and prints.has_the_words_of(site))
@@ -44,14 +42,21 @@ def with_omissions_excused(
 def _reports_progress(site: Site, reference: ReferenceEnding) -> bool:
     """A function that returns something is there for that. One that does not is there for what it shows."""
     function = reference.flow.functions.get(site.scope)
-    return function is not None and bool(function.returns)
+    return function is not None and bool(function.returns) and (bool(site.loops) or not _computes(site))
+
+
+def _computes(site: Site) -> bool:
+    """Whether it calls more than what formats a value, or does arithmetic between two variables."""
+    operations = (node for node in site.expression.walk() if node.kind == "operator")
+    combines = any(len({each.text for each in node.walk() if each.kind == "name"}) > 1 for node in operations)
+    return (combines and site.kind == "print") or not site.calls - {site.variable} <= builtins.PRESENTING
 
 
 def _only_presents(site: Site, held: Sequence[str], reference: ReferenceEnding) -> bool:
     """Whether it shows variables that the port has, and that keep those values to the end, where they were compared."""
     # A line without a semicolon shows only the name of its variable.
     is_chosen_message = bool(site.guards and wording_of(site)) and site.variable != "display"
-    if site.scope != reference.scope or is_chosen_message or not site.calls - {site.variable} <= builtins.PRESENTING:
+    if site.scope != reference.scope or is_chosen_message or _computes(site):
         return False
     for name in site.operands:
         last = reference.last_writer(name)

@@ -10,11 +10,20 @@ from typing import Any
 import numpy as np
 
 from pyport.parity.compare.endings import PortEnding, ReferenceEnding, members
-from pyport.parity.compare.forms import FROM_ZERO, Named, closest, rule_of_form
-from pyport.parity.compare.measure import AS_IT_IS, CLOCK, Difference, Leeway, by_field, field_named, measure
+from pyport.parity.compare.forms import FROM_ZERO, Named, closest, has_lost_its_order, rule_of_form
+from pyport.parity.compare.measure import (
+    AS_IT_IS,
+    CLOCK,
+    Difference,
+    Leeway,
+    by_field,
+    field_named,
+    is_distinctive,
+    measure,
+)
 from pyport.parity.compare.outcome import Options, Outcome
 from pyport.parity.result import Setting
-from pyport.parity.values import Opaque, Unordered, is_numeric, numbers_in, plain, renumbered, size_of
+from pyport.parity.values import Opaque, is_numeric, numbers_in, plain, renumbered, size_of
 
 
 def compare_outputs(reference: ReferenceEnding, port: PortEnding, options: Options) -> list[Outcome]:
@@ -52,11 +61,11 @@ def _difference(reference: ReferenceEnding, options: Options, name: str, value: 
         output = Named(name, expected, reference.last_writer(name))
         return closest(output, value, reference, options.rtol, is_namesake=True, is_subscript=False)
     # Only the fields that hold positions may count from 0.
-    counts = {key: item for key, item in theirs.items() if not _has_positions(reference, f"{name}.{key}", item)}
+    counts = _without_positions(reference, name, theirs)
     if counts and (difference := measure(counts, ours, Leeway(rtol=options.rtol))).fault == "value":
         return difference
     leeway = Leeway(rtol=options.rtol)
-    return measure(expected, value, leeway if len(counts) == len(theirs) else leeway.also(FROM_ZERO))
+    return measure(expected, value, leeway.also(FROM_ZERO) if _has_positions(reference, name, theirs) else leeway)
 
 
 def _fields(value: Any) -> dict[str, Any]:
@@ -82,17 +91,22 @@ def _judged(outcome: Outcome, expected: Any, value: Any, options: Options) -> Ou
         return replace(outcome, rule="cannot-be-compared", reason=f"`{outcome.name}` cannot be read.")
     if _are_keys_crossed(expected, value, options):
         return _as_crossed(outcome)
-    if isinstance(value, Unordered) and not _is_sorted(expected):
+    if _may_be_another_field(expected, value, options):
+        reason = f"A field of `{outcome.name}` has another name in the port, which has further fields that may be it."
+        return replace(outcome, rule="port-goes-on", reason=reason)
+    if has_lost_its_order(expected, value):
         return replace(
             outcome, rule="crossed-order", reason=f"The port returns a set, without the order of `{outcome.name}`."
         )
     return replace(outcome, rule=rule_of_form(difference) or "same-output", reason="")
 
 
-def _is_sorted(value: Any) -> bool:
-    are_words = isinstance(value, list) and all(isinstance(each, str) for each in value)
-    items = value if are_words else numbers_in(value).real.tolist()
-    return bool(items == sorted(items))
+def _may_be_another_field(theirs: Any, ours: Any, options: Options) -> bool:
+    """Whether a count or a flag is found only by its value, among more fields than the reference has."""
+    if not isinstance(theirs, dict) or not isinstance(ours, dict) or len(ours) <= len(theirs):
+        return False
+    unnamed = (name for name in theirs if not field_named(ours, options.port_path(name)) and not options.ignores(name))
+    return any(not is_distinctive(theirs[name]) for name in unnamed)
 
 
 def _are_keys_crossed(theirs: Any, ours: Any, options: Options) -> bool:
@@ -148,6 +162,16 @@ def _in_one_base(outcomes: list[Outcome], reference: ReferenceEnding) -> list[Ou
 
 def _has_positions(reference: ReferenceEnding, name: str, value: Any) -> bool:
     return any(reference.flow.is_position(reference.scope, path) for path, _ in members(name, value))
+
+
+def _without_positions(reference: ReferenceEnding, name: str, fields: dict[str, Any]) -> dict[str, Any]:
+    kept = {}
+    for key, item in fields.items():
+        if not _has_positions(reference, f"{name}.{key}", item):
+            kept[key] = item
+        elif isinstance(item, dict) and (inner := _without_positions(reference, f"{name}.{key}", item)):
+            kept[key] = inner
+    return kept
 
 
 def _assigned(names: list[str], port: PortEnding, options: Options, difference_to: Any) -> dict[str, tuple[int, Any]]:

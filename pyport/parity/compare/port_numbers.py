@@ -41,13 +41,32 @@ class PortNumbers:
 
     def take(self, theirs: Numbers, labels: Collection[str], may_be_coarse: bool = False) -> np.ndarray | None:
         """Use up numbers that agree with the reference's, and give their places. `labels` are all that it has."""
+        found = None
+        for found in self._agreeing_places(theirs, labels, may_be_coarse):
+            if not self._starts_inside_an_array(int(found[0])):
+                break
+        if found is not None:
+            self.is_free[found] = False
+            self._next = int(found[-1]) + 1
+        return found
+
+    def _agreeing_places(self, theirs: Numbers, labels: Collection[str], may_be_coarse: bool) -> Iterator[np.ndarray]:
         for values in (each for each in (theirs.values, theirs.other_order) if each is not None):
             for places in self._likely_places(values, theirs):
-                if self._is_open(places, theirs, labels) and self._agree(values, theirs, places, may_be_coarse):
-                    self.is_free[places] = False
-                    self._next = int(places[-1]) + 1
-                    return places
-        return None
+                is_open = self._is_open(places, theirs, labels)
+                if is_open and (values is theirs.values or not self._is_flat(places)):
+                    if self._agree(values, theirs, places, may_be_coarse):
+                        yield places
+
+    def _starts_inside_an_array(self, place: int) -> bool:
+        """A maximum is also somewhere in an echo of the data, but a print of its own is the better partner."""
+        follows_a_spare = place > 0 and self.is_free[place - 1] and self.line_of[place - 1] == self.line_of[place]
+        return bool(follows_a_spare) and "[" in self.line_at(place).text
+
+    def _is_flat(self, places: np.ndarray) -> bool:
+        """Whether they stand in one row, where nothing shows that they are a matrix."""
+        line = self.line_at(places[0])
+        return line is self.line_at(places[-1]) and "\n" not in line.text.strip() and not line.numbers[0].width
 
     def has(self, theirs: Numbers) -> bool:
         """Whether the port printed these, whatever else they answer for."""

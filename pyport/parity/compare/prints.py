@@ -135,6 +135,9 @@ class Prints:
         if self._spare_under_the_label(line, numbers) and self.pool.labels[places[0]] != numbers.label:
             reason = "The port prints this number, but under the reference's label it prints another."
             return replace(outcome, rule="print-has-more", reason=reason)
+        if line.words != ours.words and self._spare_of_the_same_statement(line, None):
+            reason = "The port prints this number, but in the reference's words it prints another."
+            return replace(outcome, rule="print-has-more", reason=reason)
         if other := self._other_number_in_the_wording(line, ours):
             reason = f"The reference's wording has {other[0]}, and the port's has {other[1]}."
             return replace(outcome, rule="other-number-in-wording", reason=reason)
@@ -179,6 +182,8 @@ class Prints:
         is_one_array = numbers.values.size > 1 and len(ours.numbers) == 1 and len(ours.site.reads) == 1
         if is_one_array and after in spare and pool.line_at(after) is ours:
             return "The port prints more elements than the reference."
+        if len(ours.numbers) == 1 and "[" in ours.text and any(pool.line_at(at) is ours for at in spare):
+            return "The port prints this only as a part of a longer array."
         return ""
 
     def _crossed(self) -> Iterator[tuple[Site, Site]]:

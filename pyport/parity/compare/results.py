@@ -7,14 +7,11 @@ from dataclasses import replace
 from typing import Any
 
 from pyport.parity.compare.endings import PortEnding, ReferenceEnding
-from pyport.parity.compare.files import Files
 from pyport.parity.compare.omissions import with_omissions_excused
 from pyport.parity.compare.outcome import Options, Outcome
 from pyport.parity.compare.outputs import compare_arguments, compare_outputs
-from pyport.parity.compare.plots import Plots
-from pyport.parity.compare.prints import Prints
+from pyport.parity.compare.shown import Shown
 from pyport.parity.compare.solver_steps import apart_from_solver_steps
-from pyport.parity.compare.titles import compare_titles
 from pyport.parity.compare.variables import Variables
 
 
@@ -22,19 +19,13 @@ def compare_results(
     reference: ReferenceEnding, port: PortEnding, arguments: Sequence[Any], options: Options
 ) -> list[Outcome]:
     """An outcome for each result of the parts that were asked for. `arguments` are those that the port was given."""
-    prints, plots = Prints(reference, port, options), Plots(reference, port, options)
-    files = Files(reference, port, options)
-    shown = [*prints.compare(), *plots.compare(), *compare_titles(reference, port, options), *files.compare()]
-
-    def is_shown(value: Any) -> bool:
-        return any(part.shows(value) for part in (prints, plots, files))
-
+    shown = Shown(reference, port, options)
     if reference.function and reference.function.returns:
         values = list(compare_outputs(reference, port, options))
     else:
-        values = Variables(reference, port, options, shown, is_shown).compare()
-    shown = with_omissions_excused(shown, values, reference, prints, draws=bool(plots.ours))
-    outcomes = [*values, *compare_arguments(reference, port, arguments, options), *shown]
+        values = Variables(reference, port, options, shown).compare()
+    excused = with_omissions_excused(shown, values, reference)
+    outcomes = [*values, *compare_arguments(reference, port, arguments, options), *excused]
     outcomes = apart_from_solver_steps(outcomes, reference, port, options)
     if reference.is_steered_by_the_clock:
         outcomes = [_as_steered(each) if each.fails else each for each in outcomes]

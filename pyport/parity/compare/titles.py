@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -14,7 +15,8 @@ from pyport.parity.compare.outcome import Options, Outcome
 from pyport.parity.compare.printed import stated_numerals
 from pyport.parity.source.model import Site
 from pyport.parity.trace import Step
-from pyport.parity.values import numbers_in, plain
+from pyport.parity.values import is_numeric, numbers_in, plain
+from pyport.parity.worker.job import Place
 
 _LABELLING = ("title", "xlabel", "ylabel", "zlabel", "legend", "sgtitle", "text")
 _NAMING = ("set", "pie", "xticklabels", "yticklabels")
@@ -57,6 +59,9 @@ def _reordered_names(reference: ReferenceEnding, port: PortEnding, options: Opti
     ours = [(place, call[1]) for place, call in port.record.plotted if call[0] == "names"]
     stray = {name for _, call in port.record.plotted if call[0] == "stray names" for name in call[1]}
     for step in (each for each in reference.trace.plotted if ours and each.site.variable in _NAMING):
+        if not options.ignores_statement(step.site) and (place := _with_other_tick_numbers(step, ours)):
+            reason = f"The port labels the ticks of {step.site.location} with other numbers."
+            yield Outcome("plot", "names", "other-scale", step.site, port.site_at(place), reason=reason, step=step)
         lists = (each for each in map(plain, step.value) if isinstance(each, list))
         for names in (each for each in lists if all(isinstance(name, str) for name in each)):
             same = [
@@ -67,6 +72,19 @@ def _reordered_names(reference: ReferenceEnding, port: PortEnding, options: Opti
                 reason = f"The port has the names of {step.site.location} in other places."
                 site = port.site_at(same[0][0])
                 yield Outcome("plot", "names", "legend-in-crossed-order", step.site, site, reason=reason, step=step)
+
+
+def _with_other_tick_numbers(step: Step, ours: list[tuple[Place, list[str]]]) -> Place | None:
+    """Where the port has as many numbers for tick labels as this call gives, if it nowhere has the same."""
+    arguments: list[Any] = [step.site.variable, *map(plain, step.value)]
+    for name, numbers in pairwise(arguments):
+        if isinstance(name, str) and "ticklabel" in name.lower() and is_numeric(numbers):
+            wanted = numerals_in(" ".join(f"{each:g}" for each in numbers.real.ravel()))
+            shown = [(place, numerals_in(" ".join(names).replace("\N{MINUS SIGN}", "-"))) for place, names in ours]
+            alike = [(place, own) for place, own in shown if len(own) == len(wanted)]
+            if alike and not any(has_in_order(wanted, own) for _, own in alike):
+                return alike[0][0]
+    return None
 
 
 def _unrecorded(reference: ReferenceEnding, options: Options) -> Iterator[Outcome]:

@@ -9,14 +9,19 @@ But that `s` agrees does not show the port's `sq` to be right, if it has one. So
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
-from itertools import combinations
-from typing import Any
 
+from pyport.parity.compare.by_value import PairsByValue
 from pyport.parity.compare.endings import Holding, PortEnding, ReferenceEnding
-from pyport.parity.compare.forms import FROM_ZERO, Named, is_laid_out_otherwise, may_be_a_count, rule_of_form
+from pyport.parity.compare.forms import (
+    FROM_ZERO,
+    Named,
+    has_lost_its_order,
+    is_laid_out_otherwise,
+    may_be_a_count,
+    rule_of_form,
+)
 from pyport.parity.compare.leftovers import Leftovers
 from pyport.parity.compare.measure import (
     CLOCK,
@@ -29,11 +34,11 @@ from pyport.parity.compare.measure import (
 )
 from pyport.parity.compare.outcome import Options, Outcome
 from pyport.parity.compare.pairs import IN_PIECES, INSIDE, Pair, Pairs
-from pyport.parity.result import Setting
+from pyport.parity.compare.shown import Shown
 from pyport.parity.source import builtins
 from pyport.parity.source.flow import is_literal
-from pyport.parity.source.model import Site, overlaps, root_name, spelling
-from pyport.parity.values import NEAR, Opaque, is_numeric, numbers_in, plain, size_of
+from pyport.parity.source.model import Site, overlaps, root_name
+from pyport.parity.values import NEAR, Opaque, is_numeric, numbers_in, plain
 
 COUNTER = "a loop's counter"
 
@@ -45,17 +50,8 @@ _REPACKING = {"diag", "double", "full", "squeeze"}
 
 
 class Variables:
-    """`shown` are the outcomes of prints, plots and files. `is_shown` says whether the port shows or saves a value."""
-
-    def __init__(
-        self,
-        reference: ReferenceEnding,
-        port: PortEnding,
-        options: Options,
-        shown: Sequence[Outcome],
-        is_shown: Callable[[Any], bool],
-    ) -> None:
-        self.reference, self.port, self.options, self.is_shown = reference, port, options, is_shown
+    def __init__(self, reference: ReferenceEnding, port: PortEnding, options: Options, shown: Shown) -> None:
+        self.reference, self.port, self.options, self.shown = reference, port, options, shown
         self.flow, self.pairs = reference.flow, Pairs(reference, port, options)
         self.no_results = {
             path: outcome for path, theirs in self.pairs.variables.items() if (outcome := self._as_no_result(theirs))
@@ -66,8 +62,9 @@ class Variables:
             for path, pair in self.pairs.found.items()
             if path not in self.no_results
         }
-        self.agreeing = [each for each in (*self.paired.values(), *shown) if each.status == "agrees"]
+        self.agreeing = [each for each in (*self.paired.values(), *shown.outcomes) if each.status == "agrees"]
         self.leftovers = Leftovers(self.pairs, self.agreeing)
+        self.by_value = PairsByValue(self.leftovers, self.paired, self._is_intermediate)
 
     def compare(self) -> list[Outcome]:
         return [self._outcome(theirs) for theirs in self.pairs.variables.values()]
@@ -80,7 +77,12 @@ class Variables:
             return self._of_unpaired(theirs)
         if outcome.status == "differs":
             return self._of_differing(theirs, outcome)
-        return next(self._doubts_of_pair(theirs, outcome), outcome) if outcome.is_by_value else outcome
+        held = self.pairs.found[theirs.path].holdings[0]
+        if has_lost_its_order(theirs.value, held.value) and not self._is_intermediate(theirs):
+            return replace(
+                outcome, rule="crossed-order", reason=f"The port has a set, without the order of `{theirs.path}`."
+            )
+        return next(self.by_value.doubts_of(theirs, outcome), outcome) if outcome.is_by_value else outcome
 
     def _as_no_result(self, theirs: Named) -> Outcome | None:
         path, value, site = theirs
@@ -105,6 +107,9 @@ class Variables:
             return None
         writers = ((each, self.port.last_writer(each)) for each in self.port.holdings if each.size == 1)
         counters = {each: loop for each, loop in writers if loop and self.port.flow.may_be_left_early(loop)}
+        if (held := self.pairs.namesakes.get(path)) and (writer := self.port.last_writer(held)) and not counters:
+            # The port may find that place without a loop.
+            counters = {} if writer.kind == "loop" or held.size != 1 else {held: writer}
         counters = {
             each: loop for each, loop in counters.items() if is_numeric(each.value) and are_integers(each.value)
         }
@@ -250,6 +255,9 @@ class Variables:
         others = self.leftovers.in_place_of(theirs) or self._of_the_same_name(theirs)
         if rule == "shown-but-not-kept":
             others = [each for each in others if each not in self.port.passing_values]
+        if not others and rule == "intermediate-lacking" and self.shown.has_other_under(path):
+            reason = f"The port lacks the value of `{path}`, and prints or saves another under that name."
+            return replace(lacking, rule="another-in-its-place", reason=reason)
         if not others:
             renaming = f"{lacking.reason} If it has another name there, pass --map {path}=NAME."
             return replace(lacking, rule=rule, reason=reason) if rule else replace(lacking, reason=renaming)
@@ -266,7 +274,8 @@ class Variables:
 
     def _of_the_same_name(self, theirs: Named) -> list[Holding]:
         """A function's local of that name, or an array in place of the struct."""
-        return [held] if (held := self.leftovers.named(theirs.path)) else []
+        held = self.leftovers.named(theirs.path) or self.leftovers.under_its_last_name(theirs)
+        return [held] if held else []
 
     def _why_it_may_be_lacking(self, theirs: Named) -> tuple[str, str]:
         """A rule and a reason, or nothing."""
@@ -284,7 +293,7 @@ class Variables:
     def _is_shown_by_the_port(self, theirs: Named) -> bool:
         shown = (each.site for each in self.agreeing if each.kind != "variable" and each.site)
         is_said = any(_shows_as_it_is(site, theirs.path) for site in shown)
-        return (is_said or is_distinctive(theirs.value)) and self.is_shown(theirs.value)
+        return (is_said or is_distinctive(theirs.value)) and self.shown.has(theirs.value)
 
     def _is_needed_for_another_output(self, site: Site) -> bool:
         """[sorted, order] = sort(x) must name `sorted` to get `order`."""
@@ -302,93 +311,6 @@ class Variables:
         return any(
             measure(theirs.value, each).agrees for each in (self.pairs.variables[original.name].value, held.value)
         )
-
-    # A pair that was made by value.
-
-    def _doubts_of_pair(self, theirs: Named, outcome: Outcome) -> Iterator[Outcome]:
-        path, held = theirs.path, outcome.port_name
-        if outcome.rule != "rows-or-columns":
-            outcome = replace(outcome, setting=Setting("map", f"{path}={held}"))
-        if other := self._with_its_name(theirs):
-            reason = f"`{path}` equals the port's `{held}`, but the port's own `{other.path}` is something else."
-            yield replace(outcome, rule="name-means-another", reason=reason)
-        if later := self._goes_on(theirs, outcome):
-            reason = f"`{path}` equals the port's `{held}`, but the port goes on to another, `{later.path}`."
-            yield replace(outcome, rule="port-goes-on", reason=reason)
-        if crossed := self._crossed.get(path):
-            reason = (
-                f"`{path}` equals the port's `{held}`, and `{crossed.name}` its `{crossed.port_name}`, but the port "
-                "makes them in the other order."
-            )
-            yield replace(outcome, rule="crossed-order", reason=reason)
-
-    def _with_its_name(self, theirs: Named) -> Holding | None:
-        """A variable of the same name in a function, or an array in place of the struct that the port was to have."""
-        if theirs.path in self.pairs.namesakes or self._is_intermediate(theirs):
-            return None
-        names = {spelling(theirs.path), spelling(root_name(theirs.path))}
-        for holding in self.port.holdings:
-            if spelling(holding.path) in names and is_numeric(holding.value):
-                if holding.size > size_of(theirs.value) and not holding.is_bound:
-                    continue
-                if not measure(theirs.value, holding.value).is_near:
-                    return holding
-        return None
-
-    def _goes_on(self, theirs: Named, outcome: Outcome) -> Holding | None:
-        """A last value of the port's that may be its real answer."""
-        if theirs.site is None or is_literal(theirs.site) or outcome.port_site is None:
-            return None
-        ends = [each for each in self.leftovers.dead_ends if not is_literal(self.leftovers.writers[each])]
-        following = self.port.flow.downstream([outcome.port_site]) if ends else set()
-        is_last = not self._is_intermediate(theirs)
-        if is_last and (returned := self._returned_instead(theirs, outcome.port_site)):
-            return returned
-        if is_last and (outcome.rule == "rows-or-columns" or not is_distinctive(theirs.value)):
-            # Such a partner is easily found by chance, so even a value that the reference has may be the real one.
-            repeats = (each for each in self.leftovers.unused_repeats if each.size == size_of(theirs.value))
-            if repeat := next((each for each in repeats if not measure(theirs.value, each.value).is_near), None):
-                return repeat
-        for holding in ends:
-            is_alike = holding.size == size_of(theirs.value)
-            is_made_from_it = self.leftovers.writers[holding] in following
-            if (is_alike or is_made_from_it) if is_last else (is_alike and is_made_from_it):
-                return holding
-        return None
-
-    def _returned_instead(self, theirs: Named, writer: Site) -> Holding | None:
-        """The partner is a function's local, and the caller got another value of its size."""
-        for holding in self.port.holdings:
-            site = self.port.last_writer(holding)
-            if site and holding.size == size_of(theirs.value) and writer.scope in self.port.flow.called_by(site):
-                is_other = is_numeric(holding.value) and not measure(theirs.value, holding.value).is_near
-                if is_other and holding not in self.pairs.taken:
-                    return holding
-        return None
-
-    @cached_property
-    def _crossed(self) -> dict[str, Outcome]:
-        """Of last results that only their values pair, each with one that the port makes on its other side."""
-        last = [
-            each
-            for each in self.paired.values()
-            if each.is_by_value and each.site and each.port_site and not is_literal(each.site)
-            if not self._is_intermediate(self.pairs.variables[each.name])
-        ]
-        their_places = {path: at for at, path in enumerate(self.pairs.variables)}
-        our_places = {holding.path: at for at, holding in enumerate(self.port.holdings)}
-
-        def order(one: Outcome) -> tuple[tuple[int, int], tuple[int, int]]:
-            assert one.site and one.port_site
-            return (one.site.id, their_places[one.name]), (one.port_site.id, our_places[one.port_name])
-
-        crossed: dict[str, Outcome] = {}
-        for one, other in combinations(sorted(last, key=order), 2):
-            values = [self.pairs.variables[each.name].value for each in (one, other)]
-            is_alike = size_of(values[0]) == size_of(values[1]) and not measure(*values).is_near
-            if is_alike and order(one)[1] > order(other)[1]:
-                crossed |= {one.name: other, other.name: one}
-        return crossed
 
 
 def _shows_as_it_is(site: Site, name: str) -> bool:

@@ -79,7 +79,7 @@ def _histogram(name: str, drawn: Any, args: Any, options: Any) -> Calls:
 def _bars(name: str, drawn: Any, args: Any, options: Any) -> Calls:
     places = _array(args[0] if args else options.get("x", options.get("y")))
     bases = np.array([bar.get_y() if name == "bar" else bar.get_x() for bar in drawn], float)
-    yield [name, np.broadcast_to(places, len(drawn)).copy(), bases + _array(drawn.datavalues)]
+    yield [name, np.broadcast_to(places, len(drawn)).copy(), bases + _array(drawn.datavalues), "bases", bases]
 
 
 def _image(name: str, drawn: Any, args: Any, options: Any) -> Calls:
@@ -129,7 +129,10 @@ def _area(name: str, drawn: Any, args: Any, options: Any) -> Calls:
 
 
 def _rule(name: str, drawn: Any, args: Any, options: Any) -> Calls:
-    yield ["xline", _array(drawn.get_xdata()[0])] if name == "axvline" else ["yline", _array(drawn.get_ydata()[0])]
+    """Its ends are shares of the axes. With others than these, it may not even be in view."""
+    place, ends = drawn.get_data() if name == "axvline" else drawn.get_data()[::-1]
+    if min(ends) >= 0 and max(ends) <= 1:
+        yield ["xline" if name == "axvline" else "yline", _array(place[0])]
 
 
 _READERS: dict[str, Callable[..., Calls]] = {
