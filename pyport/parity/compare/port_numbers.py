@@ -53,10 +53,10 @@ class PortNumbers:
     def _agreeing_places(self, theirs: Numbers, labels: Collection[str], may_be_coarse: bool) -> Iterator[np.ndarray]:
         for values in (each for each in (theirs.values, theirs.other_order) if each is not None):
             for places in self._likely_places(values, theirs):
-                is_open = self._is_open(places, theirs, labels)
-                if is_open and (values is theirs.values or not self._is_flat(places)):
-                    if self._agree(values, theirs, places, may_be_coarse):
-                        yield places
+                if not self._is_open(places, theirs, labels) or (values is not theirs.values and self._is_flat(places)):
+                    continue
+                if self._agree(values, theirs, places, may_be_coarse):
+                    yield places
 
     def _starts_inside_an_array(self, place: int) -> bool:
         """A maximum is also somewhere in an echo of the data, but a print of its own is the better partner."""
