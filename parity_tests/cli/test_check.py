@@ -10,6 +10,7 @@ from typer.testing import CliRunner
 
 from parity_tests.parity.pairs import Pair, write
 from pyport.cli import app
+from pyport.parity.rules import RULES
 
 pytestmark = pytest.mark.octave
 
@@ -107,6 +108,7 @@ def test_path(run, tmp_path):
     ("options", "words"),
     [
         (["--map", "A"], "--map"),
+        (["--same", "A"], "--same"),
         (["--rtol", "2"], "rtol"),
         (["--seeds", "0"], "--seeds"),
         (["--timeout", "0"], "--timeout"),
@@ -126,3 +128,12 @@ def test_a_bad_option_is_refused_and_nothing_is_overwritten(run, tmp_path, optio
     assert (done.exit_code, words in done.output) == (2, True), done.output
     assert (tmp_path / "model.m").read_text() == MATLAB
     assert (tmp_path / "model.py").read_text().endswith(PYTHON)
+
+
+@pytest.mark.parametrize(("rule", "option"), [("fewer-outputs", "--outputs"), ("groups-numbered-otherwise", "--same")])
+def test_the_option_that_a_doubt_about_an_output_prints_settles_it(run, rule, option):
+    pair = {"matlab": RULES[rule].matlab, "python": RULES[rule].python}
+    doubted = run(**pair)
+    assert doubted.exit_code == 3
+    value = doubted.output.partition(option)[2].split()[0].rstrip(".")
+    assert run(option, value, **pair).exit_code == 0

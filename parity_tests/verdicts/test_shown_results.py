@@ -75,6 +75,10 @@ PRINTS = {
         "fprintf('Peak: %.3f\\n', max(x / 3));",
         "print('scaled', x / 3)\nprint('Top', x[<<3|2>>] / 3)",
     ),
+    "the input for the code made of it": (
+        "s = 'aab';\ncode = sprintf('%da%db', 2, 1);\ndisp(code);",
+        "s = 'aab'\ncode = f'{2}a{1}b'\nprint(<<code|s>>)",
+    ),
     "a filter that is lost": ("disp(x([1 3]) / 3);", "print(x[<<::2|:>>] / 3)"),
     "a ratio that is never computed": ("a = x(1) / 7;\nfprintf('%.3f\\n', a / m);", "a = x[0] / 7\n<<print(a / m)|>>"),
     "a relation": (

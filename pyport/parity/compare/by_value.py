@@ -11,14 +11,9 @@ from functools import cached_property
 from itertools import combinations
 
 from pyport.parity.compare.endings import Holding
-from pyport.parity.compare.forms import (
-    Named,
-)
+from pyport.parity.compare.forms import Named
 from pyport.parity.compare.leftovers import Leftovers
-from pyport.parity.compare.measure import (
-    is_distinctive,
-    measure,
-)
+from pyport.parity.compare.measure import is_distinctive, measure
 from pyport.parity.compare.outcome import Outcome
 from pyport.parity.result import Setting
 from pyport.parity.source.flow import is_literal

@@ -3,7 +3,7 @@
     disp(2 * y)               presents y
     disp(std(x))              computes something new
 
-No print may be left out while the port prints numbers that answer for nothing, since those may be the mistake.
+No print may be left out while the port prints numbers or texts that answer for nothing: those may be the mistake.
 Nor is a print left out if the port has its words.
 """
 
@@ -22,7 +22,8 @@ from pyport.parity.source.model import Site, overlaps
 
 def with_omissions_excused(shown: Shown, values: Sequence[Outcome], reference: ReferenceEnding) -> list[Outcome]:
     prints, draws = shown.prints, bool(shown.plots.ours)
-    has_spare = bool(prints.spare_sites)
+    lacks_a_print = any(each.rule == "print-missing" for each in shown.outcomes)
+    has_spare = lacks_a_print and (bool(prints.spare_sites) or prints.has_spare_words)
     held = [each.name for each in values if each.status == "agrees" or each.rule in ("bookkeeping", "clock-reading")]
     excused = []
     for outcome in shown.outcomes:

@@ -82,6 +82,14 @@ class Prints:
         left_out = self.port.clock_readings
         return [site for site in self.spare if site not in left_out and not self.options.ignores_line(site)]
 
+    @property
+    def has_spare_words(self) -> bool:
+        """Whether the port prints a text from a variable that the reference prints nowhere."""
+        said = {word for line in self.theirs for word in line.words}
+        own = (line for line in self.ours if line.is_own and line.site.reads and not line.numbers)
+        own = (line for line in own if not self.options.ignores_line(line.site))
+        return any(not said.union(wording_of(line.site)).issuperset(line.words) for line in own)
+
     def has_the_words_of(self, site: Site) -> bool:
         """Whether the port prints the label of a statement whose numbers it lacks, or else the heading above them."""
         line = self.statements[site].missed[0][0]

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Sequence
 
-from pyport.parity.experiments.links import Link
+from pyport.parity.experiments.links import OTHER_CALLS, Link
 from pyport.parity.experiments.session import Change, Run
 from pyport.parity.experiments.tracks import Track
 from pyport.parity.source import builtins
@@ -27,6 +27,9 @@ def mend_rounding(run: Run, with_doubts: bool = False) -> Run:
             for track, link in run.marks.partners.items()
             if track is link.theirs and _has_rounding(link) and link.ours.slot not in taken
         ]
+        if run.session.job.refines:
+            # Each solver calls at points of its own. The value at a point nearby would spoil its gradient.
+            links = [link for link in links if link.regrouped != OTHER_CALLS]
         links = _without_split_decompositions(links, run)
         new = [link for link in links if link.ours.slot not in kept]
         drifting = [

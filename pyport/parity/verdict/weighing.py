@@ -6,7 +6,6 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from pyport.parity.compare.outcome import Outcome, line_of
-from pyport.parity.experiments.links import OTHER_CALLS
 from pyport.parity.experiments.session import Change, Run
 from pyport.parity.result import Doubt, Part, Setting, Verdict, worst_of
 from pyport.parity.source.flow import is_literal
@@ -45,10 +44,6 @@ class _Findings:
         free = self.run.session.free
         for change, ruling in rule_on_changes(self.run).items():
             failing = self._following(change, free.failing)
-            if change.rounding_only and change.links[0].regrouped == OTHER_CALLS:
-                # A solver's calls may be near only because their arguments are. Only a cure of its own shows more.
-                left = {each.key for each in self.run.failing}
-                failing = [each for each in failing if each.key not in left and not self.run.corrections]
             if change.rounding_only and ruling.outcome != "passes" and not failing:
                 # No result needs this change. But a doubt that it took away was no rounding, and stands.
                 self.doubts += map(doubt_of, self._following(change, free.doubts))
