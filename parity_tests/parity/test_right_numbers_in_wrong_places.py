@@ -75,7 +75,10 @@ SCRIPTS = {
         "with open('o.txt', 'w') as f:\n"
         "    f.write(f'{x.mean():.2f}\\n' + ('FAILED' if x.<<min|max>>() < 0 else 'PASSED'))",
     ),
-    "one row for a table": ("csvwrite('o.csv', [x; 2 * x]);", "np.savetxt('o.csv', np.array([x, 2 * x])<<|.ravel()>>)"),
+    "one row for a table": (
+        "csvwrite('o.csv', [x; 2 * x]);",
+        "np.savetxt('o.csv', np.array([x, 2 * x])<<|.ravel()>>, delimiter=',')",
+    ),
     "exchanged files": (
         "csvwrite('a.csv', x(1:3));\ncsvwrite('b.csv', x(4:5));",
         "for name, part in zip('<<ab|ba>>', (x[:3], x[3:])):\n    np.savetxt(name + '.txt', part)",

@@ -40,7 +40,7 @@ IN_DOUBT = {
 NOT_PASSED = {
     "saved": (
         "[~, k] = max(amp);\ndlmwrite('amp.txt', amp);",
-        "k = level.argmax() + 1\nnp.savetxt('level.txt', level)",
+        "k = level.argmax() + 1\nnp.savetxt('level.txt', [level], delimiter=',')",
     ),
     "only counted": ("n = numel(amp);", "n = level.size"),
 }

@@ -24,9 +24,12 @@ WRONG_EXAMPLES = [
 
 def matching_edits(reference, port):
     text = port.read_text(encoding="utf-8")
-    edited = {name: edit(text) for name, edit in EDITS.items()}
+    # The port of a function must stay where it can be called.
+    is_function = reference.read_text(encoding="utf-8").startswith("function")
+    edits = {name: edit for name, edit in EDITS.items() if not (is_function and name == "inside main")}
+    edited = {name: edit(text) for name, edit in edits.items()}
     edited["all of them"] = text
-    for edit in EDITS.values():
+    for edit in edits.values():
         edited["all of them"] = edit(edited["all of them"])
     results = {
         name: check(reference, port, edits={port: each}, locate=False, reuse=True) for name, each in edited.items()
@@ -43,5 +46,6 @@ def test_a_wrong_case_stays_no_match(case):
 def test_a_rules_example_stays_no_match(pair, name):
     rule = RULES[name]
     head = "import matplotlib.pyplot as plt\n" * ("plt." in rule.python) + "x = np.array([1.5, 2.25, 4.75, 8.5])\n"
-    both = pair(f"x = [1.5 2.25 4.75 8.5];\n{rule.matlab}\n", head + rule.python + "\n", rule.files)
+    matlab = rule.matlab if rule.matlab.startswith("function") else f"x = [1.5 2.25 4.75 8.5];\n{rule.matlab}"
+    both = pair(matlab + "\n", head + rule.python + "\n", rule.files)
     assert matching_edits(both.ref, both.port) == {}

@@ -224,6 +224,11 @@ OUTPUTS = {
         "function r = model()\n[~, r.peak.at] = max([1 5 2]);\nr.peak.width = sum([1 5 2] > 1);",
         "return {'peak': {'at': 1, 'width': <<2|1>>}}",
     ),
+    "a level that is also a subscript": (
+        "function level = model()\nx = [1.5 3.5 2.5];\nfor k = 1:3\n above(k) = sum(x > k);\n level(x > k) = k;\nend",
+        "x, level = np.array([1.5, 3.5, 2.5]), np.zeros(3)\n    for k in range(3):\n"
+        "        level[x > k + 1] = k<< + 1|>>\n    return level",
+    ),
     "a set for a list": ("function u = model()\nu = fliplr([1 3 7]);", "return <<list|set>>([7, 3, 1])"),
     "one position from 0 and one from 1": (
         "function [r, c] = model()\nA = [1 5 2; 7 3 9.5];\n[~, c] = max(max(A));\n[~, r] = max(A(:, c));",

@@ -47,7 +47,14 @@ def compare_outputs(reference: ReferenceEnding, port: PortEnding, options: Optio
         outcomes = [_with_fewer_outputs(each, len(returned)) if each.fails else each for each in outcomes]
     if _are_keys_crossed(reference.outputs, plain(port.record.returned), options):
         outcomes = [_as_crossed(each) if each.status == "agrees" else each for each in outcomes]
-    return _in_one_base(outcomes, reference)
+    return [_as_count(each, reference) or each for each in _in_one_base(outcomes, reference)]
+
+
+def _as_count(outcome: Outcome, reference: ReferenceEnding) -> Outcome | None:
+    if outcome.rule != "position-from-zero" or not reference.flow.stores_a_quantity(reference.scope, outcome.name):
+        return None
+    reason = f"`{outcome.name}` is one less in the port. That is right for a position, and wrong for a count."
+    return replace(outcome, rule="position-or-count", reason=reason)
 
 
 def _difference(reference: ReferenceEnding, options: Options, name: str, value: Any) -> Difference:

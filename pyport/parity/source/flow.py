@@ -245,6 +245,13 @@ class Flow:
         """Whether a variable holds places in an array, as what `find` gives does, and not a count or a quantity."""
         return (scope, path) in self._positions or (scope, root_name(path)) in self._positions
 
+    def stores_a_quantity(self, scope: str, path: str) -> bool:
+        """Whether a variable is given a loop's counter that is computed with, besides being a subscript."""
+        assigning = [site for site in self.running if site.kind == "assign" and site.scope == scope]
+        counters = {site.variable for site in self.running if site.kind == "loop" and site.scope == scope}
+        stored = {name for site in self.writers(scope, path) for name in site.operands} & counters
+        return any(stored & site.operands and not self.is_position(scope, written_path(site)) for site in assigning)
+
     def is_found_position(self, scope: str, path: str) -> bool:
         """Whether it holds places that were searched for. A range such as 1:n may as well be a quantity."""
         return (scope, path) in self._found_positions
