@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 
 import numpy as np
 
@@ -93,13 +93,13 @@ def named_otherwise(
     """A rule and a reason for each name that belongs elsewhere. `panels` are all of the reference's."""
     ours = counterparts[theirs]
     their_panel, our_panel = theirs.panel, ours.panel
-    if _is_another_title(their_panel.title, our_panel.title, [each.title for each in panels]):
+    if _is_another_title(their_panel.title, our_panel.title, (each.title for each in panels)):
         yield "legend-differs", f'The reference titles this "{their_panel.title}", and the port "{our_panel.title}".'
     if "barh" not in (theirs.function, ours.function) and _has_exchanged_labels(their_panel, our_panel):
         yield "legend-differs", "The port has the label of the x axis on the y axis, and the other way round."
     for axis, label in their_panel.labels.items():
         own = our_panel.labels.get(axis, "")
-        if _is_another_title(label, own, [each.labels.get(axis, "") for each in panels]):
+        if _is_another_title(label, own, (each.labels.get(axis, "") for each in panels)):
             yield "legend-in-crossed-order", f'The reference labels this "{label}", and the port "{own}".'
     their_name, our_name = their_panel.legend.get(theirs), our_panel.legend.get(ours)
     if their_name and our_name and _plain(their_name) != _plain(our_name):
@@ -109,7 +109,7 @@ def named_otherwise(
             yield "legend-in-crossed-order", "The port's legend has other words, and its curves in another order."
 
 
-def _is_another_title(theirs: str, ours: str, titles: Collection[str]) -> bool:
+def _is_another_title(theirs: str, ours: str, titles: Iterable[str]) -> bool:
     """One that the reference has over another panel."""
     if not theirs or not ours:
         return False

@@ -27,13 +27,14 @@ def compare_titles(reference: ReferenceEnding, port: PortEnding, options: Option
     """An outcome for each statement that computes numbers for a label, if no label of the port's has them."""
     calls = ((place, call) for place, call in port.record.plotted if call[0] in _LABELLING)
     ours = [(place, text) for place, call in calls for text in call[1:] if isinstance(text, str)]
-    our_words = {word for _, text in ours for word in tokens_in(text)}
+    our_texts = {text for _, text in ours}
+    our_words = {word for text in our_texts for word in tokens_in(text)}
     labels = _last_labels(reference)
     steady = _last_labels(reference.again) if reference.again else labels
     found: dict[Site, Outcome] = {}
     for (step, text), (_, again) in zip(labels, steady, strict=False):
         site = step.site
-        if text != again or site in found or options.ignores_statement(site):
+        if text != again or text in our_texts or site in found or options.ignores_statement(site):
             continue
         if word := next((each for each in _chosen_words(text, site) if each not in our_words), ""):
             reason = f'No title or label of the port has the "{word}" of "{text}".'
