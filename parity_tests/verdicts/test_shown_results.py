@@ -52,6 +52,22 @@ VALUES = {
         "a = x / 3;\nb = x .^ 2;\nboth = [a; b];",
         "a = x / 3\nb = x**2\n<<table = np.array([a, b])|>>",
     ),
+    "a cube whose axes are rotated": (
+        "C = reshape(1:8, 2, 2, 2) / 3;",
+        "C = (np.arange(1, 9) / 3).reshape(2, 2, 2, order='F')<<|.transpose(2, 0, 1)>>",
+    ),
+    "a table built by columns": (
+        "T = [1; 2] * x / 3;",
+        "T = <<[[k * value / 3 for value in x] for k in (1, 2)]|[[k * value / 3 for k in (1, 2)] for value in x]>>",
+    ),
+    "every pass for the last": (
+        "for k = 1:4\n last = x(k) / 3;\nend",
+        "last = [value / 3 for value in x]<<[-1]|>>",
+    ),
+    "a maximum of which only the place is kept": (
+        "[peak, at] = max(x / 3);\nbefore = x(at - 1);",
+        "at = np.argmax(x / 3)\nbefore = x[at - 1]\n<<peak = x.max() / 3|>>",
+    ),
 }
 PRINTS = {
     "a count that is typed in": (
@@ -228,6 +244,11 @@ OUTPUTS = {
         "function level = model()\nx = [1.5 3.5 2.5];\nfor k = 1:3\n above(k) = sum(x > k);\n level(x > k) = k;\nend",
         "x, level = np.array([1.5, 3.5, 2.5]), np.zeros(3)\n    for k in range(3):\n"
         "        level[x > k + 1] = k<< + 1|>>\n    return level",
+    ),
+    "0 for no parent and for the first node": (
+        "function parent = model()\nparent = zeros(1, 3);\nfor k = 2:3\n [~, parent(k)] = max([5 1 2] .^ (k - 1));\nend",
+        "parent = np.full(3, <<-1|0>>)\n    for k in (1, 2):\n"
+        "        parent[k] = np.argmax(np.array([5, 1, 2]) ** k)\n    return parent",
     ),
     "a set for a list": ("function u = model()\nu = fliplr([1 3 7]);", "return <<list|set>>([7, 3, 1])"),
     "one position from 0 and one from 1": (

@@ -21,6 +21,8 @@ from pyport.parity.compare.measure import (
     Leeway,
     measure,
 )
+from pyport.parity.compare.outcome import Options, Outcome
+from pyport.parity.result import Setting
 from pyport.parity.source import builtins
 from pyport.parity.source.model import Site
 from pyport.parity.values import Unordered, is_numeric, numbers_in, stacked
@@ -52,6 +54,18 @@ def rule_of_form(difference: Difference) -> str | None:
     return _RULE_OF.get(difference.container) or _RULE_OF.get(difference.form.layout)
 
 
+def with_form_in_doubt(outcome: Outcome, options: Options) -> Outcome | None:
+    """Of a final result that agrees only in a form which a slip would give too. `--map` confirms that it is meant."""
+    if outcome.difference is None or not outcome.difference.caveat or outcome.name in options.rename:
+        return None
+    return replace(
+        outcome,
+        rule="form-may-be-a-slip",
+        reason=f"The port has the numbers of `{outcome.name}`, but {outcome.difference.caveat}.",
+        setting=Setting("map", f"{outcome.name}={outcome.port_name or outcome.name}"),
+    )
+
+
 class Named(NamedTuple):
     """A variable, output or field of the reference's, and the statement that last wrote it."""
 
@@ -71,7 +85,10 @@ def closest(
         return difference
     for container, expected, actual in _other_shapes(theirs, held, reference):
         if (other := measure(expected, actual, leeway)).is_near:
-            return replace(other, container=container)
+            caveat = (
+                "it has the values of all passes, where the reference keeps the last" if container == ALL_PASSES else ""
+            )
+            return replace(other, container=container, caveat=caveat or other.caveat)
     return difference
 
 

@@ -133,7 +133,7 @@ class Difference:
     """How far apart two values are. `reference` and `port` are each side's own.
 
     For a struct or cell, they are those of the worst member, which `member` names. `fault` is "opaque" where nothing
-    could be compared. `form` is the closest of those allowed.
+    could be compared. `form` is the closest of those allowed. `caveat` says why that form may as well be a mistake.
     """
 
     fault: Literal["", "value", "shape", "type", "opaque"]
@@ -144,6 +144,7 @@ class Difference:
     form: Form = AS_IT_IS
     container: str = ""
     member: str = ""
+    caveat: str = ""
 
     @property
     def agrees(self) -> bool:
@@ -238,6 +239,7 @@ def _arrays(reference: np.ndarray, port: Any, leeway: Leeway) -> Difference:
     for form, expected in _fitting(reference, held, leeway, isinstance(port, list)):
         difference = measure_numbers(expected, held, leeway)
         difference.reference, difference.port, difference.form, difference.container = reference, port, form, container
+        difference.caveat = _caveat(form, np.squeeze(reference), np.squeeze(held), leeway)
         if difference.agrees:
             return difference
         if best.fault == "shape" or difference.is_near or _wrong_share(expected, held) < _wrong_share_of(best) / 2:
@@ -258,6 +260,16 @@ def _fitting(
                 # A zero is no index: it marks a place that was never filled.
                 expected = np.where((expected == -1) & (port == 0), 0, expected)
             yield form, expected
+
+
+def _caveat(form: Form, reference: np.ndarray, port: np.ndarray, leeway: Leeway) -> str:
+    if form.layout == PAGES_FIRST and reference.shape == port.shape:
+        return "its last axis comes first, and the shape does not show that to be meant"
+    if form not in leeway.forms:
+        return "its lists are the reference's columns, not its rows"
+    if form.zero_based and reference.shape == port.shape and ((reference == 0) & (port == 0)).any():
+        return "its positions count from 0, and 0 also stands for none"
+    return ""
 
 
 def _wrong_share(expected: np.ndarray, actual: np.ndarray) -> float:
@@ -416,12 +428,13 @@ def by_field(structs: list[dict[str, Any]]) -> dict[str, Any]:
 
 
 def _worst(members: list[tuple[str, Any, Any]], leeway: Leeway, container: str) -> Difference:
-    worst = Difference("opaque" if members else "", 0.0, None, None)
+    worst, caveat = Difference("opaque" if members else "", 0.0, None, None), ""
     for name, reference, port in members:
         difference = measure(reference, port, leeway)
+        caveat = caveat or difference.caveat
         if difference.fault != "opaque" and (
             worst.fault == "opaque" or (not difference.agrees, difference.error) > (not worst.agrees, worst.error)
         ):
             worst, difference.member = difference, name + difference.member
-    worst.container = container
+    worst.container, worst.caveat = container, caveat
     return worst

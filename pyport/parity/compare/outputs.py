@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from pyport.parity.compare.endings import PortEnding, ReferenceEnding, members
-from pyport.parity.compare.forms import FROM_ZERO, Named, closest, has_lost_its_order, rule_of_form
+from pyport.parity.compare.forms import FROM_ZERO, Named, closest, has_lost_its_order, rule_of_form, with_form_in_doubt
 from pyport.parity.compare.measure import (
     AS_IT_IS,
     CLOCK,
@@ -105,7 +105,8 @@ def _judged(outcome: Outcome, expected: Any, value: Any, options: Options) -> Ou
         return replace(
             outcome, rule="crossed-order", reason=f"The port returns a set, without the order of `{outcome.name}`."
         )
-    return replace(outcome, rule=rule_of_form(difference) or "same-output", reason="")
+    agreeing = replace(outcome, rule=rule_of_form(difference) or "same-output", reason="")
+    return with_form_in_doubt(outcome, options) or agreeing
 
 
 def _may_be_another_field(theirs: Any, ours: Any, options: Options) -> bool:

@@ -21,6 +21,7 @@ from pyport.parity.compare.forms import (
     is_laid_out_otherwise,
     may_be_a_count,
     rule_of_form,
+    with_form_in_doubt,
 )
 from pyport.parity.compare.leftovers import Leftovers
 from pyport.parity.compare.measure import (
@@ -82,6 +83,8 @@ class Variables:
             return replace(
                 outcome, rule="crossed-order", reason=f"The port has a set, without the order of `{theirs.path}`."
             )
+        if (doubt := with_form_in_doubt(outcome, self.options)) and not self._is_intermediate(theirs):
+            return doubt
         return next(self.by_value.doubts_of(theirs, outcome), outcome) if outcome.is_by_value else outcome
 
     def _as_no_result(self, theirs: Named) -> Outcome | None:
@@ -282,7 +285,7 @@ class Variables:
         site = theirs.site
         if self._is_shown_by_the_port(theirs):
             return "shown-but-not-kept", "the port shows or saves it, and keeps it under no name"
-        if self._is_intermediate(theirs) or (site and self._is_needed_for_another_output(site)):
+        if self._is_intermediate(theirs):
             return "intermediate-lacking", "an intermediate that the port does not have"
         if site and (is_literal(site) or "blank" in site.flags):
             return "constant-lacking", "a constant that the port does not have"
@@ -294,11 +297,6 @@ class Variables:
         shown = (each.site for each in self.agreeing if each.kind != "variable" and each.site)
         is_said = any(_shows_as_it_is(site, theirs.path) for site in shown)
         return (is_said or is_distinctive(theirs.value)) and self.shown.has(theirs.value)
-
-    def _is_needed_for_another_output(self, site: Site) -> bool:
-        """[sorted, order] = sort(x) must name `sorted` to get `order`."""
-        siblings = (each for each in self.flow.running if each.statement == site.statement and each is not site)
-        return not self.flow.readers.get(site) and any(self.flow.readers.get(each) for each in siblings)
 
     def _is_a_copy(self, theirs: Named, site: Site) -> bool:
         """Also `s = diag(S)`, where the port's `S` is that vector already."""
