@@ -246,7 +246,8 @@ OUTPUTS = {
         "        level[x > k + 1] = k<< + 1|>>\n    return level",
     ),
     "0 for no parent and for the first node": (
-        "function parent = model()\nparent = zeros(1, 3);\nfor k = 2:3\n [~, parent(k)] = max([5 1 2] .^ (k - 1));\nend",
+        "function parent = model()\nparent = zeros(1, 3);\n"
+        "for k = 2:3\n [~, parent(k)] = max([5 1 2] .^ (k - 1));\nend",
         "parent = np.full(3, <<-1|0>>)\n    for k in (1, 2):\n"
         "        parent[k] = np.argmax(np.array([5, 1, 2]) ** k)\n    return parent",
     ),

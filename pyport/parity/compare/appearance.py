@@ -7,7 +7,8 @@ from collections.abc import Collection, Iterable, Iterator, Mapping
 import numpy as np
 
 from pyport.parity.compare.drawings import Drawing, Panel
-from pyport.parity.compare.measure import Leeway, measure
+from pyport.parity.compare.labels import points_to_another
+from pyport.parity.compare.measure import Leeway, are_integers, measure
 from pyport.parity.compare.numerals import has_in_order, numerals_in, words_in
 
 UNSEEN = 1e-10
@@ -28,7 +29,9 @@ def drawn_otherwise(theirs: Drawing, ours: Drawing) -> Iterator[str]:
     their_range, our_range = (each.panel.limits.get("colour") for each in (theirs, ours))
     if their_range and our_range and not np.allclose(their_range, our_range, atol=UNSEEN * np.ptp(their_range)):
         yield "The colours stand for another range of values in the port."
-    if note := _misplaced_note(theirs, ours):
+    if theirs.function == "imshow" and not their_range and our_range and _has_lost_contrast(theirs, ours, our_range):
+        yield "The port's range of greys does not fit its pixels."
+    if note := _misplaced_note(theirs, ours) or _misplaced_cell_note(theirs, ours):
         yield f'The port puts the note "{note}" at another point.'
     for feature, expected in theirs.features.items():
         if not _has_feature(ours, feature, expected):
@@ -52,10 +55,24 @@ def _other_axes(theirs: Panel, ours: Panel) -> Iterator[str]:
 
 
 def _shows_other_points(theirs: Drawing, ours: Drawing) -> bool:
-    """One point at either end may come or go, since x may count from 0."""
-    if theirs.family != "points" or "barh" in (theirs.function, ours.function):
+    """Of a long series, one point at either end may come or go, since x may count from 0."""
+    if "barh" in (theirs.function, ours.function):
         return False
-    return _have_as_many_points(theirs, ours) and abs(_points_in_view(theirs) - _points_in_view(ours)) > 2
+    if theirs.family != "histogram" and not (theirs.family == "points" and _have_as_many_points(theirs, ours)):
+        return False
+    return abs(_points_in_view(theirs) - _points_in_view(ours)) > min(2, theirs.columns[0].size // 10)
+
+
+def _has_lost_contrast(theirs: Drawing, ours: Drawing, our_range: tuple[float, ...]) -> bool:
+    """`imshow` spreads bytes from 0 to 255 and fractions from 0 to 1. The port may stretch them, but not clip them."""
+    assert theirs.matrix is not None and ours.matrix is not None
+    white = 255 if np.nanmax(theirs.matrix) > 1 else 1
+    if theirs.matrix.ndim != 2 or np.nanmax(theirs.matrix) > white or not np.ptp(our_range):
+        return False
+    their_greys = np.clip(theirs.matrix / white, 0, 1)
+    our_greys = np.clip((ours.matrix - our_range[0]) / np.ptp(our_range), 0, 1)
+    is_clipped = np.unique(our_greys).size < np.unique(their_greys).size / 2
+    return bool(is_clipped or np.ptp(our_greys) < np.ptp(their_greys) / 2)
 
 
 def _have_as_many_points(theirs: Drawing, ours: Drawing) -> bool:
@@ -66,21 +83,37 @@ def _have_as_many_points(theirs: Drawing, ours: Drawing) -> bool:
 
 def _misplaced_note(theirs: Drawing, ours: Drawing) -> str:
     """One that the reference puts beside a point of this series, and the port far from that point."""
-    shared = sorted(theirs.panel.notes.keys() & ours.panel.notes.keys())
-    if not shared or theirs.family != "points" or not _have_as_many_points(theirs, ours):
+    shared = _shared_notes(theirs.panel, ours.panel) if theirs.family == "points" else {}
+    if not shared or not _have_as_many_points(theirs, ours):
         return ""
     their_points, our_points = theirs.shown, ours.shown
     near = _BESIDE * np.ptp(our_points, axis=0)
-    for note in shared if near.all() else ():
-        marked = our_points[(np.abs(their_points - theirs.panel.notes[note]) <= near / 4).all(axis=1)]
-        if len(marked) and (np.abs(marked - ours.panel.notes[note]) > near).any(axis=1).all():
+    for note, (their_place, our_place) in shared.items() if near.all() else ():
+        marked = our_points[(np.abs(their_points - their_place) <= near / 4).all(axis=1)]
+        if len(marked) and (np.abs(marked - our_place) > near).any(axis=1).all():
             return note
     return ""
 
 
+def _misplaced_cell_note(theirs: Drawing, ours: Drawing) -> str:
+    """The notes on an image may all be moved alike, as by counting from 0, but not into other cells."""
+    shared = _shared_notes(theirs.panel, ours.panel) if theirs.family == "image" else {}
+    if len(shared) < 2 or theirs.ends is not None or ours.ends is not None:
+        return ""
+    moves = np.array([our_place - their_place for their_place, our_place in shared.values()])
+    is_astray = (np.abs(moves - np.median(moves, axis=0)) > 0.5).any(axis=1)
+    return list(shared)[int(np.argmax(is_astray))] if is_astray.any() else ""
+
+
+def _shared_notes(theirs: Panel, ours: Panel) -> dict[str, tuple[np.ndarray, np.ndarray]]:
+    """Each text that both sides have once, with its two places."""
+    places = ((note, [*theirs.notes[note], *ours.notes[note]]) for note in sorted(theirs.notes.keys() & ours.notes))
+    return {note: (both[0], both[1]) for note, both in places if len(both) == 2}
+
+
 def _points_in_view(drawing: Drawing) -> int:
     is_in_view = np.ones(1, bool)
-    for axis, column in zip("xy", drawing.columns, strict=True):
+    for axis, column in zip("xy", drawing.columns, strict=False):
         low, high = sorted(drawing.panel.limits.get(axis, (-np.inf, np.inf)))
         margin = UNSEEN * (high - low)
         is_in_view = is_in_view & (column >= low - margin) & (column <= high + margin)
@@ -95,16 +128,28 @@ def named_otherwise(
     their_panel, our_panel = theirs.panel, ours.panel
     if _is_another_title(their_panel.title, our_panel.title, (each.title for each in panels)):
         yield "legend-differs", f'The reference titles this "{their_panel.title}", and the port "{our_panel.title}".'
+    elif points_to_another(their_panel.title, our_panel.title, (each.title for each in panels)):
+        reason = f'The reference titles this "{their_panel.title}", and the port "{our_panel.title}".'
+        yield "legend-in-crossed-order", reason
+    for their_file, our_file in zip(their_panel.files[-1:], our_panel.files[-1:], strict=False):
+        others = (name for each in panels for name in each.files if name not in their_panel.files)
+        if points_to_another(their_file, our_file, others):
+            yield (
+                "legend-in-crossed-order",
+                f'The reference saves this as "{their_file}", and the port as "{our_file}".',
+            )
     if "barh" not in (theirs.function, ours.function) and _has_exchanged_labels(their_panel, our_panel):
         yield "legend-differs", "The port has the label of the x axis on the y axis, and the other way round."
     for axis, label in their_panel.labels.items():
         own = our_panel.labels.get(axis, "")
-        if _is_another_title(label, own, (each.labels.get(axis, "") for each in panels)):
+        if points_to_another(label, own, (each.labels.get(axis, "") for each in panels)):
             yield "legend-in-crossed-order", f'The reference labels this "{label}", and the port "{own}".'
     their_name, our_name = their_panel.legend.get(theirs), our_panel.legend.get(ours)
     if their_name and our_name and _plain(their_name) != _plain(our_name):
         if _plain(our_name) in map(_plain, their_panel.legend.values()):
             yield "legend-differs", f'The reference calls this "{their_name}", and the port "{our_name}".'
+        elif points_to_another(their_name, our_name, their_panel.legend.values()):
+            yield "legend-in-crossed-order", f'The reference calls this "{their_name}", and the port "{our_name}".'
         elif _is_named_out_of_order(their_panel, our_panel, counterparts):
             yield "legend-in-crossed-order", "The port's legend has other words, and its curves in another order."
 
@@ -140,18 +185,26 @@ def _has_feature(drawing: Drawing, feature: str, expected: np.ndarray) -> bool:
     own = drawing.features.get(feature)
     if feature == "number of levels":
         # Matplotlib takes the number only as a wish.
-        return "levels" not in drawing.features or drawing.features["levels"].size >= expected[0] / 2
+        return "levels" not in drawing.features or _levels_drawn(drawing) >= expected[0] // 2
     if feature == "bases":
-        return own is None or not own.any()
+        return own is None or (expected.size in (1, own.size) and np.allclose(own, expected, rtol=UNSEEN, atol=0))
     if own is None or own.size != expected.size:
         return False
     if feature == "colour values":
         # The points may be in another order. That each keeps its colour is compared with the points.
         own, expected = np.sort(own), np.sort(expected)
+        # Whole numbers may number groups from 0.
+        if are_integers(expected) and np.array_equal(own, expected - 1):
+            return True
     if feature == "marker sizes":
         # Each library has its own unit.
         own, expected = (each / (np.abs(each).max() or 1) for each in (own, expected))
     return measure(expected, own, Leeway(rtol=UNSEEN, one_scale=True)).agrees
+
+
+def _levels_drawn(contours: Drawing) -> int:
+    levels = contours.features["levels"]
+    return int(((levels >= np.nanmin(contours.shown)) & (levels <= np.nanmax(contours.shown))).sum())
 
 
 def _has_same_extent(theirs: Drawing, ours: Drawing) -> bool:

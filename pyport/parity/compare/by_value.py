@@ -9,12 +9,14 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from functools import cached_property
 from itertools import combinations
+from typing import Any
 
 from pyport.parity.compare.endings import Holding
 from pyport.parity.compare.forms import Named
 from pyport.parity.compare.leftovers import Leftovers
 from pyport.parity.compare.measure import is_distinctive, measure
 from pyport.parity.compare.outcome import Outcome
+from pyport.parity.compare.pairs import INSIDE
 from pyport.parity.result import Setting
 from pyport.parity.source.flow import is_literal
 from pyport.parity.source.model import Site, root_name, spelling
@@ -25,10 +27,14 @@ class PairsByValue:
     """`paired` has the outcome of each variable that has a partner."""
 
     def __init__(
-        self, leftovers: Leftovers, paired: Mapping[str, Outcome], is_intermediate: Callable[[Named], bool]
+        self,
+        leftovers: Leftovers,
+        paired: Mapping[str, Outcome],
+        is_intermediate: Callable[[Named], bool],
+        is_shown: Callable[[Any], bool],
     ) -> None:
         self.leftovers, self.pairs, self.port = leftovers, leftovers.pairs, leftovers.port
-        self.paired, self.is_intermediate = paired, is_intermediate
+        self.paired, self.is_intermediate, self.is_shown = paired, is_intermediate, is_shown
 
     def doubts_of(self, theirs: Named, outcome: Outcome) -> Iterator[Outcome]:
         path, held = theirs.path, outcome.port_name
@@ -40,12 +46,23 @@ class PairsByValue:
         if later := self._goes_on(theirs, outcome):
             reason = f"`{path}` equals the port's `{held}`, but the port goes on to another, `{later.path}`."
             yield replace(outcome, rule="port-goes-on", reason=reason)
+        if self._is_one_of_many(theirs):
+            reason = f"`{path}` is only one part of the port's `{held}`, and the port does not pick it out."
+            yield replace(outcome, rule="port-goes-on", reason=reason, setting=None, port_name="")
         if crossed := self._crossed.get(path):
             reason = (
                 f"`{path}` equals the port's `{held}`, and `{crossed.name}` its `{crossed.port_name}`, but the port "
                 "makes them in the other order."
             )
             yield replace(outcome, rule="crossed-order", reason=reason)
+
+    def _is_one_of_many(self, theirs: Named) -> bool:
+        """A maximum is somewhere among the values that it is taken of, though the port may never take it."""
+        pair = self.pairs.found[theirs.path]
+        if pair.difference.container != INSIDE or self.is_intermediate(theirs) or self.is_shown(theirs.value):
+            return False
+        is_element = theirs.site is not None and "copies" in theirs.site.flags
+        return not is_element and self.leftovers.has_unknown_pieces(pair.holdings[0])
 
     def _with_its_name(self, theirs: Named) -> Holding | None:
         """A variable of the same name in a function, or an array in place of the struct that the port was to have."""

@@ -10,7 +10,14 @@ from typing import Any
 import numpy as np
 
 from pyport.parity.compare.measure import Difference, Leeway, measure, steadied
-from pyport.parity.compare.numerals import Numeral, are_within, letter_runs, numerals_in, tokens_in
+from pyport.parity.compare.numerals import (
+    Numeral,
+    are_other_whole_numbers,
+    are_within,
+    letter_runs,
+    numerals_in,
+    tokens_in,
+)
 from pyport.parity.values import is_numeric, numbers_in, plain
 
 SAVED_IN_FULL = 1e-12
@@ -18,6 +25,8 @@ SAVED_IN_FULL = 1e-12
 
 _FEWEST_DIGITS = 5
 """MATLAB's csvwrite keeps 5 digits. A port that saves fewer than the reference, and than this, saves other numbers."""
+
+_TINY_COLUMN = "a column of tiny numbers differs throughout, which may be rounding or another unit"
 
 PICTURES = (".png", ".bmp", ".tif", ".tiff", ".gif", ".pgm", ".ppm", ".pbm", ".jpg", ".jpeg")
 
@@ -191,12 +200,16 @@ def _measure_text(theirs: Text, ours: Text, leeway: Leeway) -> Difference:
     is_fine = ours.slack <= np.maximum(may_lose, theirs.slack)
     slack = np.maximum(theirs.slack, np.where(is_fine, ours.slack, 0))
     is_wrong = ~are_within(theirs.values, ours.values, slack, leeway.rtol or 0)
+    if (leeway.rtol or 0) <= SAVED_IN_FULL:
+        is_wrong |= (slack == 0) & are_other_whole_numbers(theirs.values, ours.values)
     scale = np.abs(theirs.values[np.isfinite(theirs.values)]).max(initial=0) or 1.0
     with np.errstate(invalid="ignore"):
         distance = np.nan_to_num(np.abs(theirs.values - ours.values), nan=np.inf, posinf=np.inf)
     if (is_wrong & (distance > SAVED_IN_FULL / 100 * scale)).any():
         return Difference("value", float(distance[is_wrong].max() / scale), expected, actual.reshape(expected.shape))
-    return Difference("", 0.0, expected, actual)
+    # Beside the largest number it would be rounding, but each column has its own unit.
+    is_column_wrong = expected.ndim == 2 and is_wrong.reshape(expected.shape).all(axis=0).any()
+    return Difference("", 0.0, expected, actual, caveat=_TINY_COLUMN if is_column_wrong else "")
 
 
 def steady_content(content: Any, again: Any) -> Any:

@@ -9,7 +9,6 @@ from typing import Any
 
 import numpy as np
 
-from pyport.parity.compare.measure import are_integers
 from pyport.parity.figures import IMAGES, series_of
 from pyport.parity.source import builtins
 from pyport.parity.source.model import Site
@@ -32,7 +31,8 @@ class Panel:
     """One set of axes. `log_axes` are surely logarithmic, and `perhaps_log_axes` depend on the engine.
 
     `legend` has the name of each drawing that has one, in the legend's order. `labels` and `limits` are by axis.
-    `notes` has the place of each text.
+    `notes` has the places of each text, and `files` the names under which the figure was saved. `is_guessed` says
+    that a call named its axes by a handle, so its drawing may belong elsewhere.
     """
 
     log_axes: set[str] = field(default_factory=set)
@@ -41,9 +41,11 @@ class Panel:
     x_runs_right: bool = True
     is_polar: bool = False
     has_image: bool = False
+    is_guessed: bool = False
     title: str = ""
     labels: dict[str, str] = field(default_factory=dict)
-    notes: dict[str, np.ndarray] = field(default_factory=dict)
+    notes: dict[str, list[np.ndarray]] = field(default_factory=dict)
+    files: list[str] = field(default_factory=list)
     limits: dict[str, tuple[float, ...]] = field(default_factory=dict)
     legend: dict[Drawing, str] = field(default_factory=dict)
 
@@ -134,6 +136,8 @@ def _series(
         family = "histogram" if series.function == "hist" else "points"
         is_joined = name in _JOINING and bool(set(series.style) & set("-:") or set(series.style) <= set("rgbcmykw"))
         columns = series.data
+        if is_stacked and name != "area":
+            features = {"bases": np.atleast_1d(below)}
         if is_stacked:
             below = below + columns[-1]
             columns = (*columns[:-1], below)
@@ -169,8 +173,8 @@ def _features(name: str, arguments: list[Any]) -> dict[str, np.ndarray]:
         return {"number of levels": numbers[-1]}
     if name == "scatter" and numbers and numbers[0].size > 1:
         given = dict(zip(("marker sizes", "colour values"), numbers[2:], strict=False))
-        # Three numbers may be one colour, and whole ones may number groups from 0.
-        if "colour values" in given and (numbers[0].size == 3 or are_integers(given["colour values"])):
+        # Three numbers may be one colour.
+        if "colour values" in given and numbers[0].size == 3:
             del given["colour values"]
         return {feature: values for feature, values in given.items() if values.size == numbers[0].size}
     if (

@@ -20,6 +20,7 @@ from pyport.parity.compare.contents import (
     steady_content,
 )
 from pyport.parity.compare.endings import PortEnding, ReferenceEnding, members
+from pyport.parity.compare.labels import points_to_another
 from pyport.parity.compare.measure import AS_IT_IS, Difference, Leeway, field_named, measure
 from pyport.parity.compare.numerals import has_in_order, letter_runs, numerals_in, tokens_in, without_format_codes
 from pyport.parity.compare.outcome import Options, Outcome
@@ -105,6 +106,8 @@ class Files:
             return replace(outcome, rule="cannot-be-compared", reason=f"{name} is of a kind that cannot be read.")
         if not difference.agrees:
             return replace(outcome, rule="file-differs")
+        if difference.caveat:
+            return replace(outcome, rule="file-in-another-form", reason=f"In the port's {name}, {difference.caveat}.")
         if isinstance(content, Text) and isinstance(ours, Text) and (worded := self._in_words(outcome, content, ours)):
             return worded
         if reason := self._unfit_for_its_readers(outcome.name, content, name, ours):
@@ -117,6 +120,9 @@ class Files:
         computed = [each for each in _DIGITS.findall(their_path.stem) if each not in self._stated_digits]
         if not set(map(int, computed)) <= set(map(int, _DIGITS.findall(our_path.stem))):
             return f"The port writes the content of {name} under another number, as {our_name}."
+        stems = [PurePosixPath(other).stem for other in self.reference.trace.files]
+        if points_to_another(their_path.stem, our_path.stem, stems):
+            return f"The port writes the content of {name} under another file's name, as {our_name}."
         if their_path.suffix != our_path.suffix:
             return ""
         if isinstance(content, dict) and isinstance(ours, dict):
@@ -165,8 +171,10 @@ class Files:
 
     @cached_property
     def _fixed_words(self) -> set[str]:
-        """Those that the reference writes whatever happens."""
-        return {word for site in self._always_writing for word in _stated_words(site)}
+        """Those that the reference writes whatever happens, unless it also has them in a list to choose from."""
+        lists = (site for site in self.reference.trace.sites if site.kind == "assign" and site.expression.text == "{}")
+        listed = {word for site in lists for word in _stated_words(site)}
+        return {word for site in self._always_writing for word in _stated_words(site)} - listed
 
     @cached_property
     def _fixed_spellings(self) -> set[str]:

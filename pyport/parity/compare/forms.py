@@ -19,13 +19,14 @@ from pyport.parity.compare.measure import (
     Difference,
     Form,
     Leeway,
+    field_named,
     measure,
 )
 from pyport.parity.compare.outcome import Options, Outcome
 from pyport.parity.result import Setting
 from pyport.parity.source import builtins
 from pyport.parity.source.model import Site
-from pyport.parity.values import Unordered, is_numeric, numbers_in, stacked
+from pyport.parity.values import Unordered, is_numeric, numbers_in, plain, stacked
 
 FROM_ZERO = Form(zero_based=True)
 
@@ -149,13 +150,23 @@ def _other_shapes(theirs: Named, held: np.ndarray, reference: ReferenceEnding) -
             for last in (held[-1], held[..., -1], held.flat[-1]):
                 yield ALL_PASSES, value, last
     if _gives_full_factors(site) and value.ndim == held.ndim == 2:
-        rank = min(*value.shape, *held.shape)
+        rank = _rank_of_factors(site, reference) or min(*value.shape, *held.shape)
         for leading in (value[:, :rank], value[:rank, :rank], value[:rank]):
             yield LEADING, leading, held
     if site.expression[:2] == ("call", "fft") and not is_output and _mirrors_itself(value.ravel()):
         yield HALF, value.ravel()[: value.size // 2 + 1], held
     if "qr" in site.calls and site.output == 2 and value.shape == (held.size, held.size):
         yield PIVOTS, np.argmax(value, axis=0), held
+
+
+def _rank_of_factors(site: Site, reference: ReferenceEnding) -> int:
+    """The shorter side of the matrix that was decomposed; 0 where a single square factor does not show it."""
+    factors = (each for each in reference.flow.running if each.statement == site.statement and each.kind == "assign")
+    last = [plain(step.value) for each in factors for step in reference.trace.steps.get(each.id, ())[-1:]]
+    sides = {
+        side for factor in last if is_numeric(factor) and min(factor.shape, default=0) > 1 for side in factor.shape
+    }
+    return min(sides) if len(sides) > 1 or (len(last) > 1 and sides) else 0
 
 
 def _gives_full_factors(site: Site) -> bool:
@@ -167,6 +178,8 @@ def _gives_full_factors(site: Site) -> bool:
 
 def has_lost_its_order(theirs: Any, ours: Any) -> bool:
     """Whether the port has a set for a list that is not sorted."""
+    if isinstance(theirs, dict) and isinstance(ours, dict):
+        return any(has_lost_its_order(item, ours.get(field_named(ours, name) or "")) for name, item in theirs.items())
     if not isinstance(ours, Unordered):
         return False
     are_words = isinstance(theirs, list) and all(isinstance(each, str) for each in theirs)
@@ -178,12 +191,12 @@ def _mirrors_itself(spectrum: np.ndarray) -> bool:
     return measure(spectrum[1:], spectrum[:0:-1].conj(), Leeway(one_scale=True)).is_near
 
 
-def is_laid_out_otherwise(value: Any, held: Any) -> bool:
+def is_laid_out_otherwise(value: Any, held: Any, rtol: float = 1e-9) -> bool:
     """Whether two arrays of other shapes have the same numbers: transposed, or one of them as a single vector."""
     held = stacked(held)
     if not is_numeric(value) or not is_numeric(held) or value.size != held.size:
         return False
     if np.squeeze(value).shape == np.squeeze(held).shape:
         return False
-    layouts = Leeway(tuple(map(Form, (TRANSPOSED, PAGES_FIRST, FLAT, FLAT_BY_ROWS))), rtol=1e-9, one_scale=True)
+    layouts = Leeway(tuple(map(Form, (TRANSPOSED, PAGES_FIRST, FLAT, FLAT_BY_ROWS))), rtol, one_scale=True)
     return measure(value, held, layouts).agrees or measure(held, value, layouts).agrees

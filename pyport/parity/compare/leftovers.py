@@ -9,6 +9,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
@@ -16,13 +17,13 @@ import numpy as np
 
 from pyport.parity.compare.endings import Holding, members
 from pyport.parity.compare.forms import FROM_ZERO, Named, is_laid_out_otherwise
-from pyport.parity.compare.measure import AS_IT_IS, Leeway, is_distinctive, measure
+from pyport.parity.compare.measure import AS_IT_IS, Leeway, are_integers, is_distinctive, measure
 from pyport.parity.compare.outcome import Outcome
 from pyport.parity.compare.pairs import Pairs
 from pyport.parity.source import builtins
 from pyport.parity.source.flow import is_literal
 from pyport.parity.source.model import Site, overlaps, root_name, spelling
-from pyport.parity.values import Opaque, is_numeric, numbers_in, plain, size_of
+from pyport.parity.values import NEAR, Opaque, is_numeric, numbers_in, plain, size_of, stacked
 
 _COPYING = {"array", "asarray", "copy", "to_numpy", "tolist", "list", "ravel", "flatten", "reshape", "astype", "Series"}
 
@@ -56,7 +57,7 @@ class Leftovers:
         """Whether the reference ends with the value, or had it after some statement."""
         forms = (AS_IT_IS, FROM_ZERO) if self.port.subscripts_with(holding) else (AS_IT_IS,)
         return any(
-            measure(value, holding.value, Leeway(forms)).is_near or is_laid_out_otherwise(value, holding.value)
+            measure(value, holding.value, Leeway(forms)).is_near or is_laid_out_otherwise(value, holding.value, NEAR)
             for value in self._reference_values[holding.size]
         )
 
@@ -91,15 +92,38 @@ class Leftovers:
             return []
         alike = [holding for holding in self.writers if _is_alike(theirs.value, holding)]
         if theirs.site is None or is_literal(theirs.site):
-            # A function's temporary stands for no constant.
-            alike = [each for each in alike if each not in self.port.passing_values or is_literal(self.writers[each])]
+            # What the port computes on its way to a right result stands for no constant.
+            alike = [each for each in alike if is_literal(self.writers[each]) or each in self.last_results]
             return alike if size_of(theirs.value) > 1 else self._with_the_same_end(theirs, alike)
         # Nor does an unused constant, or the data, stand for a computation.
         alike = [each for each in alike if not (self._is_unused_constant(each) or self._is_stated_by_both(each))]
         repeats = [each for each in self.repeats if each.size == size_of(theirs.value)]
+        if self._serves_only_its_pass(theirs.site):
+            return [each for each in alike if self.writers[each].loops or each in self.port.passing_values]
+        if self._is_a_length(theirs):
+            alike = [each for each in alike if "." not in each.path and are_integers(numbers_in(each.value))]
         if size_of(theirs.value) > 1:
-            return alike or self._with_the_same_end(theirs, repeats) or self._of_another_length(theirs)
+            others = alike or self._with_the_same_end(theirs, repeats) or self._of_another_length(theirs)
+            return others or self._made_the_same_way(theirs.site)
         return self._with_the_same_end(theirs, [*alike, *repeats])
+
+    def _serves_only_its_pass(self, site: Site) -> bool:
+        """A loop's temporary. The port's version of it is in a loop or a function too."""
+        readers = [reader for reader, _, _ in self.reference.flow.readers.get(site, ())]
+        is_read_in_its_pass = all(reader.id > site.id and set(site.loops) <= set(reader.loops) for reader in readers)
+        return bool(site.loops and readers) and "part" not in site.flags and is_read_in_its_pass
+
+    def _is_a_length(self, theirs: Named) -> bool:
+        """A whole number up to which a loop counts."""
+        readers = self.reference.flow.readers.get(theirs.site, ()) if theirs.site else ()
+        is_whole = is_numeric(theirs.value) and theirs.value.size == 1 and are_integers(theirs.value)
+        return is_whole and any(reader.kind == "loop" for reader, _, _ in readers)
+
+    def leads_to_its_showing(self, holding: Holding, theirs: Named) -> bool:
+        """Whether the port computes from a value what it prints, draws or saves for this variable."""
+        readers = {reader for reader, _, _ in self.reference.flow.readers.get(theirs.site, ())} if theirs.site else ()
+        showing = (each.port_site for each in self.agreeing if each.kind != "variable" and each.site in readers)
+        return self.port.last_writer(holding) in self.port.flow.upstream(filter(None, showing))
 
     def _with_the_same_end(self, theirs: Named, holdings: list[Holding]) -> list[Holding]:
         """Where the size says little: those that lead to the same result as the variable, or to none."""
@@ -149,6 +173,22 @@ class Leftovers:
         ]
         feeding = self._feeding_the_same(theirs.site) if alike else set()
         return [each for each in alike if self.writers[each] in feeding and not is_literal(self.writers[each])]
+
+    def _made_the_same_way(self, site: Site) -> list[Holding]:
+        """Last results of any size that come from a function of the same name, as a mean along the other axis does."""
+        return [each for each in self.last_results if self.writers[each].calls & site.calls - _COPYING]
+
+    @cached_property
+    def last_results(self) -> list[Holding]:
+        """The dead ends that the port computes, and keeps under a name of the script's."""
+        computed = (each for each in self.dead_ends if not is_literal(self.writers[each]))
+        return [each for each in computed if each not in self.port.passing_values]
+
+    def has_unknown_pieces(self, holding: Holding) -> bool:
+        """Whether an array, of which one piece answers for a variable, has others that the reference has nowhere."""
+        core = np.squeeze(stacked(holding.value))
+        ways = (core, np.moveaxis(core, -1, 0))
+        return not any(all(self._is_in_the_reference(replace(holding, value=piece)) for piece in way) for way in ways)
 
     def _stale_versions(self, theirs: Named) -> list[Holding]:
         """Where the reference updates a variable, the port may have lost the update."""
@@ -205,6 +245,8 @@ class Leftovers:
         sharing = [each for each in self.pairs.variables.values() if spelling(each.path.rpartition(".")[2]) == key]
         if any(self.pairs.difference(theirs, each).is_near for each in alike):
             return None
+        if any(is_laid_out_otherwise(theirs.value, each.value, NEAR) for each in alike):
+            return None
         others = (each for each in alike if not any(self.pairs.difference(one, each).is_near for one in sharing))
         return next((each for each in others if self.port.last_writer(each)), None)
 
@@ -223,6 +265,8 @@ def _is_data(holding: Holding, writer: Site) -> bool:
 
 def _is_alike(value: Any, holding: Holding) -> bool:
     if isinstance(value, str) != isinstance(holding.value, str):
+        return False
+    if is_numeric(value) and isinstance(holding.value, list) and not numbers_in(holding.value).size:
         return False
     size = size_of(value)
     if holding.size == size:

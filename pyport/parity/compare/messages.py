@@ -60,13 +60,14 @@ def compare_messages(
         yield mistake
         return
     phrases = _Phrases([*map(_chosen_words, chosen), *unsaid])
-    is_all_said = phrases.found_in(theirs) == phrases.found_in(own)
-    is_all_said = is_all_said and not _adds_chosen_words(theirs, own, phrases, port)
+    adds_words = _adds_chosen_words(theirs, own, phrases, port)
+    is_all_said = phrases.found_in(theirs) == phrases.found_in(own) and not adds_words
     said = {line.words for line in own}
     answering = set(answering)
     own_spellings = {word for line in own for word in letter_runs(line.text)} if chosen else set()
     for site, line in {line.site: line for line in chosen}.items():
-        if is_all_said or all(each.words in said for each in chosen if each.site is site):
+        is_each_said = all(each.words in said for each in chosen if each.site is site)
+        if is_all_said or (is_each_said and not adds_words):
             phrase = _Phrases([_chosen_words(line)])
             partner = next((each.site for each in own if phrase.found_in([each])), None)
             answering.add(partner)
@@ -80,7 +81,21 @@ def compare_messages(
             yield Outcome("print", site.variable, "message-missing", site, reason=reason, step=line.step)
     if unsaid:
         yield from _only_in_the_port(theirs, own, answering, port, unsaid.keys())
-    yield from _missing_texts([line for line in theirs if not options.ignores_statement(line.site)], own)
+    heeded = [line for line in theirs if not options.ignores_statement(line.site)]
+    yield from _missing_texts(heeded, own)
+    yield from _unsaid_branches(heeded, own, reference)
+
+
+def _unsaid_branches(theirs: Sequence[Line], ours: Sequence[Line], reference: ReferenceEnding) -> Iterator[Outcome]:
+    """Where each branch prints numbers, its words still say which was taken: "rose by 2", or "fell by 2"."""
+    our_words = {word for line in ours for word in line.words}
+    prints = [site for site in reference.trace.sites if site.kind == "print" and site.guards]
+    for site, line in {line.site: line for line in theirs if line.site.guards and line.numbers}.items():
+        others = [wording_of(other) for other in prints if _is_other_branch(other, site)]
+        telling = set(wording_of(site)).difference(*others)
+        if others and telling and our_words.isdisjoint(telling):
+            reason = f'The port does not say "{line.text.strip()}" in the words that tell this branch from the other.'
+            yield Outcome("print", site.variable, "message-missing", site, reason=reason, step=line.step)
 
 
 def _missing_texts(theirs: Sequence[Line], ours: Sequence[Line]) -> Iterator[Outcome]:
@@ -147,16 +162,19 @@ class _Phrases:
 def _adds_chosen_words(theirs: Sequence[Line], ours: list[Line], phrases: _Phrases, port: PortEnding) -> bool:
     """The phrase "significant" is also in "not significant"."""
     said = {word for line in theirs for word in line.words}
-    for line in {(line.site, line.words): line for line in ours if phrases.found_in([line])}.values():
-        has_a_choice = any(node.kind == "other" and len(node.children) == 3 for node in line.site.expression.walk())
-        fixed = () if has_a_choice or _is_in_a_branch(line.site, port) else wording_of(line.site)
+    distinct = {(line.site, line.words): line for line in ours}.values()
+    answering = {line.site for line in distinct if phrases.found_in([line])}
+    for line in (line for line in distinct if line.site in answering):
+        fixed = () if _is_in_a_branch(line.site, port) else wording_of(line.site)
         if not said.issuperset(word for word in line.words if word not in fixed):
             return True
     return False
 
 
 def _is_in_a_branch(site: Site, port: PortEnding) -> bool:
-    return any("__name__" not in port.sites[abs(each)].reads for each in site.guards)
+    """`a if b else c` is a branch too."""
+    has_a_choice = any(node.kind == "other" and len(node.children) == 3 for node in site.expression.walk())
+    return has_a_choice or any("__name__" not in port.sites[abs(each)].reads for each in site.guards)
 
 
 def _first_mistake(

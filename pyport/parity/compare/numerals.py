@@ -15,8 +15,12 @@ _IMAGINARY = re.compile(r"(?<=[\d.]) *([-+]) *([\d.]+(?:e[-+]?\d+)?)[ij]\b")
 _THOUSANDS = re.compile(r"(?<=\d),(?=\d{3}\b)")
 _FORMAT_CODE = re.compile(r"%%|%[-+ #0-9.*]*[a-zA-Z]|\{[^{}]*\}|\\[nt]")
 _WITH_THOUSANDS = re.compile(r"^[<>^+]?\d*,(\.\d+)?[dfg]?$|\{[^{}]*:[^{}]*,[^{}]*\}")
-_TOKEN = re.compile(r"[^\W\d_][^\W_]*(?:[-+](?![^\s,;]))?|(?<![-=<])[<>](?![-<>])|(?<![^\s,;])[-+*#]+(?![^\s,;])")
-_PART_OF_A_NUMBER = re.compile(r"e\d*|[ij]|nan|inf|np|float\d*|int\d*|array")
+_TOKEN = re.compile(
+    r"[^\W\d_][^\W_]*(?:_\d+)?(?:[-+](?![^\s,;]))?|(?<![-=<])[<>](?![-<>])|(?<![^\s,;])[-+*#]+(?![^\s,;])"
+)
+_EXPONENT = re.compile(r"(?<=[\d.])e[-+]?\d+")
+_BITS = re.compile(r"(?<![\w.])[01]{16,}(?![\w.])")
+_PART_OF_A_NUMBER = re.compile(r"[ij]|nan|inf|np|float\d*|int\d*|array")
 _TYPE_NAMES = re.compile(r"\b(?:np\.\w+|array|dtype\S*|Name: .*|Length: \d+)")
 
 
@@ -47,7 +51,8 @@ def words_in(text: str) -> list[str]:
 
 def tokens_in(text: str) -> list[str]:
     """The words, with all that may tell one answer from another: `ch4`, `B+`, `<`, or a row of stars."""
-    return [each for each in _TOKEN.findall(text.lower()) if not _PART_OF_A_NUMBER.fullmatch(each)]
+    tokens = _TOKEN.findall(_EXPONENT.sub("", text.lower()))
+    return [token for token in tokens if not _PART_OF_A_NUMBER.fullmatch(token)]
 
 
 def spaced_signs(text: str) -> list[str]:
@@ -72,6 +77,7 @@ def asks_for_thousands(template: str) -> bool:
 
 def numerals_in(text: str, has_thousands: bool = False) -> list[Numeral]:
     text = _TYPE_NAMES.sub("", _IMAGINARY.sub(r" \1\2", _THOUSANDS.sub("", text) if has_thousands else text))
+    text = _BITS.sub(_in_bytes, text)
     found, done = [], 0
     for match in _NUMBER.finditer(text):
         token = match[0]
@@ -87,6 +93,17 @@ def numerals_in(text: str, has_thousands: bool = False) -> list[Numeral]:
     return found
 
 
+def _in_bytes(bits: re.Match[str]) -> str:
+    """Read as one number, a long row of bits would lose its last ones. A power of ten is a number all the same."""
+    return " ".join(re.findall(".{1,8}", bits[0])) if "1" in bits[0][1:] else bits[0]
+
+
+def are_other_whole_numbers(expected: np.ndarray, actual: np.ndarray) -> np.ndarray:
+    """Neighbouring whole numbers are two answers, however many digits they have, as long as a double holds them."""
+    are_whole = (expected == np.round(expected)) & (actual == np.round(actual)) & (np.abs(expected) < 1e15)
+    return are_whole & (expected != actual)
+
+
 def are_within(expected: np.ndarray, actual: np.ndarray, slack: np.ndarray | float, rtol: float) -> np.ndarray:
     """Whether numbers agree to the digits shown. An infinite slack takes any number."""
     with np.errstate(invalid="ignore"):
@@ -99,7 +116,9 @@ def are_within(expected: np.ndarray, actual: np.ndarray, slack: np.ndarray | flo
     )
 
 
-def show_the_same(one: Numeral, other: Numeral) -> bool:
-    """Whether the one with more digits rounds to the other."""
-    slack = max(one.unit, other.unit) / 2 if one.unit != other.unit else 0
-    return bool(are_within(np.array(one.value), np.array(other.value), slack, 1e-10))
+def show_the_same(theirs: Numeral, ours: Numeral) -> bool:
+    """Whether the one with more digits rounds to the other. The port's must keep about two: 0 does not show 0.45."""
+    slack = max(theirs.unit, ours.unit) / 2 if theirs.unit != ours.unit else 0
+    if ours.unit > theirs.unit:
+        slack = min(slack, abs(theirs.value) / 20)
+    return bool(are_within(np.array(theirs.value), np.array(ours.value), slack, 1e-10))

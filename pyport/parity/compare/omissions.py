@@ -43,7 +43,11 @@ def with_omissions_excused(shown: Shown, values: Sequence[Outcome], reference: R
 def _reports_progress(site: Site, reference: ReferenceEnding) -> bool:
     """A function that returns something is there for that. One that does not is there for what it shows."""
     function = reference.flow.functions.get(site.scope)
-    return function is not None and bool(function.returns) and (bool(site.loops) or not _computes(site))
+    if function is None or not function.returns:
+        return False
+    # A loop that only prints makes a table of results.
+    working = (each for each in reference.flow.running if each.kind == "assign" and each.scope == site.scope)
+    return any(set(each.loops) & set(site.loops) for each in working) or not _computes(site)
 
 
 def _computes(site: Site) -> bool:

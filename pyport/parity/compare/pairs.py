@@ -81,7 +81,7 @@ class Pairs:
         """The last results choose first, since the port may lack the others."""
         waiting = [self.variables[path] for path in paths if path not in self.found or self._is_out_of_date(path)]
         waiting.sort(key=self._is_read_later)
-        for find in (self._equal, self._inside, self._in_pieces):
+        for find in (self._equal, self._in_another_size, self._inside, self._in_pieces):
             for theirs in list(waiting):
                 if pair := find(theirs):
                     if namesake := self.namesakes.get(theirs.path):
@@ -102,8 +102,17 @@ class Pairs:
         return any(measure(value, pair.holdings[0].value).agrees for value in self.reference.earlier_values(path))
 
     def _equal(self, theirs: Named) -> Pair | None:
-        free = (each for each in self._candidates(theirs) if each not in self.taken and _may_hold(each, theirs))
-        pairs = (Pair((each,), self.difference(theirs, each)) for each in free)
+        return self._nearest(theirs, (each for each in self._candidates(theirs) if _has_its_size(each, theirs)))
+
+    def _in_another_size(self, theirs: Named) -> Pair | None:
+        """All passes of a loop, a mask, or NumPy's factors."""
+        site = theirs.site
+        if not site or not (site.loops or site.calls & (builtins.DECOMPOSITIONS | {"find"})):
+            return None
+        return self._nearest(theirs, (each for each in self._candidates(theirs) if not _has_its_size(each, theirs)))
+
+    def _nearest(self, theirs: Named, holdings: Iterator[Holding]) -> Pair | None:
+        pairs = (Pair((each,), self.difference(theirs, each)) for each in holdings if each not in self.taken)
         near = [pair for pair in pairs if pair.difference.is_near]
         return min(near, key=self._doubtfulness, default=None)
 
@@ -165,11 +174,7 @@ class Pairs:
         return measure(theirs, ours, Leeway(rtol=self.options.rtol))
 
 
-def _may_hold(holding: Holding, theirs: Named) -> bool:
-    """A quick test, since most values are of another size."""
-    site = theirs.site
-    if site and (site.loops or site.calls & (builtins.DECOMPOSITIONS | {"find"})):
-        return True
+def _has_its_size(holding: Holding, theirs: Named) -> bool:
     return is_sparse(theirs.value) or is_sparse(holding.value) or holding.size == size_of(theirs.value)
 
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from itertools import takewhile
+from pathlib import PurePath
 from typing import Any
 
 import numpy as np
@@ -38,7 +39,7 @@ class _Axes:
 class _Canvas:
     def __init__(self) -> None:
         self.drawings: list[Drawing] = []
-        self._axes: dict[object, _Axes] = {}
+        self._axes: dict[tuple[object, object], _Axes] = {}
         self._figure: object = (1.0,)
         self._subplot: object = ()
         self._latest: list[Drawing] = []
@@ -56,7 +57,9 @@ class _Canvas:
             return
         arguments = [plain(each) for each in call[1:]]
         numbers = tuple(numbers_in(list(takewhile(is_numeric, arguments))).tolist())
-        if name == "figure":
+        if name in builtins.SAVES_FIGURE:
+            self._save(site, arguments)
+        elif name == "figure":
             self._figure, self._subplot = numbers or object(), ()
         elif name == "subplot":
             self._subplot = tuple(map(float, f"{numbers[0]:g}")) if len(numbers) == 1 else numbers
@@ -65,6 +68,16 @@ class _Canvas:
         else:
             self._arrange(name, arguments)
             _limit(self._current.panel, name, numbers)
+
+    def _save(self, site: Site, arguments: list[Any]) -> None:
+        """Which figure a handle in a variable stands for is not known."""
+        if any(map(is_handle, arguments)) and "gcf" not in site.calls:
+            return
+        names = (each for each in arguments if isinstance(each, str) and not each.startswith("-"))
+        if name := next(names, ""):
+            for (figure, _), axes in self._axes.items():
+                if figure == self._figure:
+                    axes.panel.files.append(PurePath(name).stem)
 
     def _draw(self, name: str, arguments: Sequence[Any], drawings: list[Drawing]) -> None:
         axes = self._current
@@ -80,6 +93,7 @@ class _Canvas:
         if name == "imagesc" and len(arguments) in (2, 4):
             _limit(axes.panel, "caxis", tuple(numbers_in(plain(arguments[-1])).tolist()))
         axes.is_empty, self._latest = False, drawings
+        axes.panel.is_guessed |= any(map(is_handle, arguments))
         if not drawings or (arguments and is_handle(arguments[0])):
             axes.entries = None
         for drawing in drawings:
@@ -102,7 +116,8 @@ class _Canvas:
             axes.panel.labels[name[0]] = texts[0]
         elif name == "text" and texts and len(place := list(takewhile(is_numeric, arguments))) == 2:
             if place[0].size == place[1].size == 1 and "units" not in named_options(arguments):
-                axes.panel.notes[texts[0].strip()] = np.array([each.real.item() for each in place])
+                point = np.array([each.real.item() for each in place])
+                axes.panel.notes.setdefault(texts[0].strip(), []).append(point)
         elif name == "axis" and {"xy", "ij"} & set(texts):
             axes.panel.y_runs_up = "xy" in texts
         elif name == "set":

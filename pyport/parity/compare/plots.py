@@ -106,6 +106,10 @@ class Plots:
                 del pairs[0]
             elif theirs.panel in self.shifted or (_has_counted_x(theirs) and our_x[:1].tolist() == [0]):
                 pairs[0], container = (their_x - 1, our_x), _FROM_ZERO
+        if theirs.family == "histogram" and not all(measure(*pair, self.leeway).agrees for pair in pairs):
+            in_order = [(np.sort(one), np.sort(other)) for one, other in pairs]
+            if all(measure(*pair, self.leeway).agrees for pair in in_order):
+                pairs, container = in_order, _REARRANGED
         if theirs.detail is not None and ours.detail is not None:
             pairs.append((theirs.detail, ours.detail))
         leeway = replace(self.leeway, one_scale=not theirs.panel.perhaps_log_axes | theirs.panel.log_axes)
@@ -144,11 +148,29 @@ class Plots:
             return replace(outcome, rule="plot-differs", reason="The port draws this more often than the reference.")
         for drawing in found:
             ours = self.partners[drawing].drawing
-            for reason in drawn_otherwise(drawing, ours):
+            for reason in (*drawn_otherwise(drawing, ours), *self._grouped_otherwise(drawing, ours)):
                 return replace(outcome, rule="other-scale", reason=reason, port_site=ours.site)
             for rule, reason in named_otherwise(drawing, self._counterparts, self._panels):
                 return replace(outcome, rule=rule, reason=reason, port_site=ours.site)
         return outcome
+
+    @cached_property
+    def _first_in_panel(self) -> dict[Panel, Drawing]:
+        return {theirs.panel: theirs for theirs in reversed(self.theirs) if theirs in self.partners}
+
+    def _grouped_otherwise(self, theirs: Drawing, ours: Drawing) -> Iterator[str]:
+        """Series that are seen together in the reference must be so in the port."""
+        first = self._first_in_panel[theirs.panel]
+        our_first = self._counterparts[first]
+        if first is theirs or our_first is ours or theirs.panel.is_guessed:
+            return
+        if our_first.panel is not ours.panel:
+            yield "The reference draws this beside another series. The port clears the axes first, or uses others."
+        is_grouped = (
+            theirs.function in ("bar", "barh") and first.step is theirs.step and not theirs.features["bases"].any()
+        )
+        if is_grouped and np.array_equal(our_first.columns[0], ours.columns[0]):
+            yield "The reference draws these bars side by side, and the port one over the other."
 
     def _has_fewer_passes(self, drawings: list[Drawing], ours: Site | None) -> bool:
         """Whether both draw in a loop, and nothing else of the port's could stand for the last passes."""

@@ -4,12 +4,17 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
+from itertools import islice
 
 import numpy as np
 
-from pyport.parity.compare.numerals import are_within
+from pyport.parity.compare.numerals import are_other_whole_numbers, are_within
 from pyport.parity.compare.printed import Line, Numbers
 from pyport.parity.source.model import Site
+from pyport.parity.values import NEAR
+
+BEYOND_DIGITS = 1e-10
+"""Numbers printed in full may differ by this share, which is past what anybody reads."""
 
 _THREE_DIGITS, _FIVE_DIGITS = 1e-2, 1e-4
 """A last digit that is a larger share of the number shows too little. 122 may as well be a wrong 121.8."""
@@ -34,6 +39,7 @@ class PortNumbers:
         self.line_of = np.repeat([at for at, _ in groups], sizes).astype(int)
         self.labels = np.repeat(np.array([numbers.label for _, numbers in groups], object), sizes)
         self.is_free = np.ones(self.values.size, bool)
+        self._worded_labels = [set(label.split()) for label in islice(dict.fromkeys(self.labels), _MOST_STARTS)]
         self._next = 0
 
     def line_at(self, place: int) -> Line:
@@ -42,8 +48,14 @@ class PortNumbers:
     def take(self, theirs: Numbers, labels: Collection[str], may_be_coarse: bool = False) -> np.ndarray | None:
         """Use up numbers that agree with the reference's, and give their places. `labels` are all that it has."""
         found = None
-        for found in self._agreeing_places(theirs, labels, may_be_coarse):
-            if not self._starts_inside_an_array(int(found[0])):
+        words = set(theirs.label.split())
+        has_its_words = any(words <= label for label in self._worded_labels)
+        for places in self._agreeing_places(theirs, labels, may_be_coarse):
+            if found is None or self._starts_inside_an_array(int(found[0])):
+                found = places
+            is_unlabelled = has_its_words and not words <= set(self.labels[places[0]].split())
+            if not is_unlabelled and not self._starts_inside_an_array(int(places[0])):
+                found = places
                 break
         if found is not None:
             self.is_free[found] = False
@@ -118,8 +130,15 @@ class PortNumbers:
             is_fine = (their_units <= _coarsest_unit(their_units, size)) | np.isinf(their_units)
             their_units = np.where(is_fine | np.greater(theirs.shown_units, 0), their_units, 0)
             is_fine = our_units <= np.maximum(_coarsest_unit(our_units, size), np.multiply(theirs.shown_units, 1.001))
-            our_units = np.where(is_fine, our_units, 0)
-        # Neighbouring whole numbers are two answers, however many digits they have.
+            # Beside a large number, `%f` shows a small one as 0 where the reference's `%e` shows it in full.
+            is_lost = (ours == 0) & (np.abs(values) > np.maximum(100 * theirs.shown_units, NEAR * size))
+            our_units = np.where(is_fine & ~(is_lost & np.greater(theirs.shown_units, 0)), our_units, 0)
+        are_counts = (our_units == 1) & ((their_units == 1) | np.equal(theirs.shown_units, 1))
+        if (
+            self.rtol <= BEYOND_DIGITS
+            and (are_counts & are_other_whole_numbers(values, ours) & (their_units < np.inf)).any()
+        ):
+            return False
         slack = np.where((their_units == 1) & (our_units == 1), 0, (their_units + our_units) / 2)
         return bool(are_within(values, ours, slack, self.rtol).all())
 

@@ -6,20 +6,23 @@ other numbers under it are a mistake. Without one, they are a doubt.
 
 from __future__ import annotations
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from itertools import pairwise
 from typing import Any
 
 import numpy as np
 
 from pyport.parity.compare.endings import PortEnding, ReferenceEnding
-from pyport.parity.compare.measure import Difference
+from pyport.parity.compare.labels import points_to_another
+from pyport.parity.compare.measure import Difference, is_distinctive
 from pyport.parity.compare.messages import compare_messages
 from pyport.parity.compare.numerals import numerals_in, show_the_same, spaced_signs
 from pyport.parity.compare.outcome import Options, Outcome
-from pyport.parity.compare.port_numbers import PortNumbers
+from pyport.parity.compare.port_numbers import BEYOND_DIGITS, PortNumbers
 from pyport.parity.compare.printed import (
     Line,
     Numbers,
@@ -31,8 +34,8 @@ from pyport.parity.compare.printed import (
 )
 from pyport.parity.source.model import Site
 
-_BEYOND_DIGITS = 1e-10
-"""Numbers printed in full may differ by this share, which is past what anybody reads."""
+_UNFILLED = re.compile(r"\{[\w.\[\]]*(:[^{}\s]*)?\}|%[\d.]*[dfeg]\b")
+"""A template that was printed as it stands."""
 
 _MOST_MISSES = 8
 """A statement that has missed this often is looked for no further."""
@@ -50,7 +53,7 @@ class Prints:
     def __init__(self, reference: ReferenceEnding, port: PortEnding, options: Options) -> None:
         self.reference, self.port, self.options = reference, port, options
         self.theirs, self.ours = reference_lines(reference), port_lines(port)
-        self.pool = PortNumbers(self.ours, max(_BEYOND_DIGITS, options.rtol or 0))
+        self.pool = PortNumbers(self.ours, max(BEYOND_DIGITS, options.rtol or 0))
         self.labels = {numbers.label for line in self.theirs for numbers in line.numbers} - {""}
         self.statements = self._look_for_each_number()
         self.spare = self.pool.spare()
@@ -84,7 +87,9 @@ class Prints:
 
     @property
     def has_spare_words(self) -> bool:
-        """Whether the port prints a text from a variable that the reference prints nowhere."""
+        """Whether the port prints a text from a variable that the reference prints nowhere, or a bare template."""
+        if any(_UNFILLED.search(line.text) for line in self.ours if line.is_own and not line.numbers):
+            return True
         said = {word for line in self.theirs for word in line.words}
         own = (line for line in self.ours if line.is_own and line.site.reads and not line.numbers)
         own = (line for line in own if not self.options.ignores_line(line.site))
@@ -93,12 +98,22 @@ class Prints:
     def has_the_words_of(self, site: Site) -> bool:
         """Whether the port prints the label of a statement whose numbers it lacks, or else the heading above them."""
         line = self.statements[site].missed[0][0]
-        words = wording_of(site) or (heading.words if (heading := self._heading_of(line)) else ())
+        words = wording_of(site) or (heading.words if (heading := self._headings.get(line)) else ())
         return bool(words) and any(each.words[: len(words)] == words for each in self.ours if each.is_own)
 
-    def _heading_of(self, line: Line) -> Line | None:
-        above = next((above for above, each in pairwise(self.theirs) if each is line), None)
-        return above if above and above.words and not above.numbers else None
+    @cached_property
+    def _headings(self) -> dict[Line, Line]:
+        """For each line of either side, the words that stand alone above it."""
+        neighbours = (*pairwise(self.theirs), *pairwise(self.ours))
+        return {line: above for above, line in neighbours if above.words and not above.numbers}
+
+    def _title_of(self, line: Line) -> str:
+        """Its own words, or else its heading's."""
+        return " ".join(line.words or self._headings.get(line, line).words)
+
+    @cached_property
+    def _titles(self) -> set[str]:
+        return {self._title_of(each.found[-1][0]) for each in self.statements.values() if each.found}
 
     def compare(self) -> list[Outcome]:
         outcomes = {}
@@ -140,16 +155,32 @@ class Prints:
         if reason := self._other_output(statement, ours):
             is_sure = self._is_sure(line, numbers, ours, self.pool.labels[places[0]])
             return replace(outcome, rule="print-differs" if is_sure else "print-has-more", reason=reason)
-        if self._spare_under_the_label(line, numbers) and self.pool.labels[places[0]] != numbers.label:
-            reason = "The port prints this number, but under the reference's label it prints another."
-            return replace(outcome, rule="print-has-more", reason=reason)
-        if line.words != ours.words and self._spare_of_the_same_statement(line, None):
-            reason = "The port prints this number, but in the reference's words it prints another."
-            return replace(outcome, rule="print-has-more", reason=reason)
+        if reason := self._another_in_its_place(line, numbers, int(places[0])):
+            return replace(outcome, rule="print-has-more", reason=f"The port prints this number, but {reason}.")
+        if points_to_another(self._title_of(line), self._title_of(ours), self._titles):
+            reason = "The port prints this under words that belong to another of the reference's prints."
+            return replace(outcome, rule="printed-in-crossed-order", reason=reason)
         if other := self._other_number_in_the_wording(line, ours):
             reason = f"The reference's wording has {other[0]}, and the port's has {other[1]}."
             return replace(outcome, rule="other-number-in-wording", reason=reason)
         return outcome
+
+    def _another_in_its_place(self, line: Line, numbers: Numbers, place: int) -> str:
+        """Why a number that answers for nothing may be the port's real answer, and the one found be there by chance."""
+        ours, words = self.pool.line_at(place), set(numbers.label.split())
+        if self._spare_under_the_label(line, numbers) and self.pool.labels[place] != numbers.label:
+            return "under the reference's label it prints another"
+        if line.words != ours.words and self._spare_of_the_same_statement(line, None):
+            return "in the reference's words it prints another"
+        if not words or not words.isdisjoint(self._title_of(ours).split()):
+            return ""
+        spare_lines = (self.pool.line_at(places[0]) for places in self.spare.values())
+        if any(words <= set(other.words) for other in spare_lines):
+            return "in the reference's words it prints another"
+        beside = [at for at in self.spare.get(ours.site, ()) if self.pool.line_at(at) is ours]
+        if not is_distinctive(numbers.values) and (self.pool.units[beside] == 1).any():
+            return "in other words, and beside another count"
+        return ""
 
     def _other_number_in_the_wording(self, line: Line, ours: Line) -> tuple[str, str] | None:
         """As in "95% interval" and "5% interval": what the reference states, and what the port has instead."""
@@ -163,7 +194,7 @@ class Prints:
             return None
         spare = self.pool.values[self.spare.get(ours.site, [])]
         unused = (each for each in own if each.value in spare or each.text.lstrip("+-") in stated_numerals(ours.site))
-        other = next((each for each in unused if not any(show_the_same(each, one) for one in stated)), None)
+        other = next((each for each in unused if not any(show_the_same(one, each) for one in stated)), None)
         return (lacking[0].text, other.text) if other else None
 
     def _is_sure(self, line: Line, numbers: Numbers, ours: Line, our_label: str) -> bool:
@@ -190,7 +221,10 @@ class Prints:
         is_one_array = numbers.values.size > 1 and len(ours.numbers) == 1 and len(ours.site.reads) == 1
         if is_one_array and after in spare and pool.line_at(after) is ours:
             return "The port prints more elements than the reference."
-        if len(ours.numbers) == 1 and "[" in ours.text and any(pool.line_at(at) is ours for at in spare):
+        is_a_list = "[" in ours.text or (
+            bool(line.site.loops) and not ours.site.loops and "\n" not in ours.text.strip()
+        )
+        if len(ours.numbers) == 1 and is_a_list and any(pool.line_at(at) is ours for at in spare):
             return "The port prints this only as a part of a longer array."
         return ""
 
@@ -282,7 +316,7 @@ class Prints:
 
     def _under_the_same_heading(self, line: Line) -> list[int]:
         """The port's numbers below the words that stand above the reference's, if it prints those words once."""
-        heading = self._heading_of(line) if self.spare else None
+        heading = self._headings.get(line) if self.spare else None
         if heading is None:
             return []
         own = (each for each in self.ours if each.is_own)

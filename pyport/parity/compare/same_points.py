@@ -17,6 +17,12 @@ LOOK_AHEAD = 64
 _ON_A_CURVE = 1e-3
 """Less than a pixel."""
 
+_CORNER_CUT = 0.1
+"""Through fewer points, the port's line may miss the curve by this share of its range."""
+
+_NOT_SETS_OF_POINTS = ("pie", "histogram", "boxplot")
+"""The names of a pie's slices go by their order. The others count how often each value occurs."""
+
 
 def as_curves(theirs: Drawing, ours: Drawing) -> Difference:
     """Two solvers take their own steps along one curve. Each point of the port's must lie on the reference's."""
@@ -27,14 +33,11 @@ def as_curves(theirs: Drawing, ours: Drawing) -> Difference:
         or len(theirs.shown) < 2
     ):
         return Difference("shape", np.inf, theirs.shown, ours.shown)
-    from scipy.spatial import KDTree
-
     scale = np.maximum(np.ptp(theirs.shown, axis=0), 1e-300)
     curve, points = theirs.shown / scale, ours.shown / scale
-    length = np.concatenate([[0], np.cumsum(np.linalg.norm(np.diff(curve, axis=0), axis=1))])
-    along = np.linspace(0, length[-1], int(min(length[-1] / _ON_A_CURVE * 4, 1e6)) + 2)
-    dense = np.column_stack([np.interp(along, length, each) for each in curve.T])
-    error = max(KDTree(dense).query(points)[0].max(), np.abs(curve[[0, -1]] - points[[0, -1]]).max())
+    error = max(_furthest_from(curve, points), np.abs(curve[[0, -1]] - points[[0, -1]]).max())
+    if error <= _ON_A_CURVE and (cut := _furthest_from(points, curve)) > _CORNER_CUT:
+        error = cut
     return Difference(
         "" if error <= _ON_A_CURVE else "shape",
         float(error),
@@ -45,12 +48,19 @@ def as_curves(theirs: Drawing, ours: Drawing) -> Difference:
     )
 
 
-def as_points(theirs: list[Drawing], ours: list[Drawing], rtol: float) -> Iterator[tuple[Drawing, Drawing]]:
-    """Pairs of series whose points the other side draws in another order, or split among other calls.
+def _furthest_from(curve: np.ndarray, points: np.ndarray) -> float:
+    from scipy.spatial import KDTree
 
-    The order of a pie's slices is part of the picture, since their names go by it.
-    """
-    for kind in {(each.family, len(each.columns)) for each in theirs if each.columns and each.family != "pie"}:
+    length = np.concatenate([[0], np.cumsum(np.linalg.norm(np.diff(curve, axis=0), axis=1))])
+    along = np.linspace(0, length[-1], int(min(length[-1] / _ON_A_CURVE * 4, 1e6)) + 2)
+    dense = np.column_stack([np.interp(along, length, each) for each in curve.T])
+    return float(KDTree(dense).query(points)[0].max())
+
+
+def as_points(theirs: list[Drawing], ours: list[Drawing], rtol: float) -> Iterator[tuple[Drawing, Drawing]]:
+    """Pairs of series whose points the other side draws in another order, or split among other calls."""
+    movable = (each for each in theirs if each.columns and each.family not in _NOT_SETS_OF_POINTS)
+    for kind in {(each.family, len(each.columns)) for each in movable}:
         sides = [
             [each for each in side if (each.family, len(each.columns)) == kind and is_numeric(table_of(each.columns))]
             for side in (theirs, ours)

@@ -39,7 +39,7 @@ def apart_from_solver_steps(
 
 
 def _has_other_curve(statement: int, reference: ReferenceEnding, port: PortEnding) -> bool:
-    """Whether the port ends with solutions over the span of a solver's `[t, y]`, and none of them is that curve."""
+    """Whether the port ends with a solution over another span than a solver's `[t, y]`, or with other curves."""
     made = [site for site in reference.flow.running if site.statement == statement and site.kind == "assign"]
     last = (site.variable for site in made if reference.last_writer(site.variable) is site)
     values = [reference.variables[name] for name in last if name in reference.variables]
@@ -47,7 +47,10 @@ def _has_other_curve(statement: int, reference: ReferenceEnding, port: PortEndin
         return False
     times, states = values[0].ravel(), values[1].real
     held = [np.squeeze(each.value).real for each in port.holdings if is_numeric(each.value) and each.size > 2]
-    spans = [each for each in held if each.ndim == 1 and np.allclose(each[[0, -1]], times[[0, -1]])]
+    axes = [each for each in held if each.ndim == 1 and each[0] == times[0] and _runs_as(each, times)]
+    spans = [each for each in axes if abs(each[-1] - times[-1]) <= _BETWEEN_STEPS * np.ptp(times)]
+    if not spans:
+        return bool(axes)
     curves = [
         (span, column)
         for span in spans
@@ -56,8 +59,18 @@ def _has_other_curve(statement: int, reference: ReferenceEnding, port: PortEndin
         for column in (each.T if each.ndim == 2 and len(each) == len(span) else np.atleast_2d(each))
     ]
     order = np.argsort(times)
-    return bool(curves) and not any(
-        np.abs(np.interp(span, times[order], state[order]) - column).max() <= _BETWEEN_STEPS * np.ptp(state) > 0
+    are_held = [
+        any(
+            np.abs(np.interp(span, times[order], state[order]) - column).max() <= _BETWEEN_STEPS * np.ptp(state)
+            for span, column in curves
+        )
         for state in states.T
-        for span, column in curves
-    )
+        if np.ptp(state)
+    ]
+    # The port may keep fewer states than there are. Each that it keeps must be one.
+    return sum(are_held) < min(len(are_held), len({column.tobytes() for _, column in curves}))
+
+
+def _runs_as(values: np.ndarray, times: np.ndarray) -> bool:
+    """Whether a vector rises all the way, or falls where the times do."""
+    return bool((np.diff(values * 1.0) * (times[-1] - times[0]) > 0).all())

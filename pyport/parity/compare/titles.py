@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from itertools import pairwise
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -13,6 +13,7 @@ from pyport.parity.compare.measure import Difference
 from pyport.parity.compare.numerals import has_in_order, numerals_in, tokens_in, without_format_codes, words_in
 from pyport.parity.compare.outcome import Options, Outcome
 from pyport.parity.compare.printed import stated_numerals
+from pyport.parity.source.flow import Flow
 from pyport.parity.source.model import Site
 from pyport.parity.trace import Step
 from pyport.parity.values import is_numeric, numbers_in, plain
@@ -36,10 +37,11 @@ def compare_titles(reference: ReferenceEnding, port: PortEnding, options: Option
         site = step.site
         if text != again or text in our_texts or site in found or options.ignores_statement(site):
             continue
-        if word := next((each for each in _chosen_words(text, site) if each not in our_words), ""):
+        makers = _makers_of(site, reference.flow)
+        if word := next((each for each in _chosen_words(text, makers) if each not in our_words), ""):
             reason = f'No title or label of the port has the "{word}" of "{text}".'
             found[site] = Outcome("plot", site.variable, "plot-missing", site, reason=reason, step=step)
-        if not _has_computed_numbers(text, site) or any(_has_numbers_of(text, each) for _, each in ours):
+        if not _has_computed_numbers(text, makers) or any(_has_numbers_of(text, each) for _, each in ours):
             continue
         alike = [each for each in ours if words_in(each[1]) == words_in(text) and numerals_in(each[1])]
         reason = f'No title or label of the port has the numbers of "{text}".'
@@ -56,32 +58,52 @@ def compare_titles(reference: ReferenceEnding, port: PortEnding, options: Option
 
 
 def _reordered_names(reference: ReferenceEnding, port: PortEnding, options: Options) -> Iterator[Outcome]:
-    """The names of bars or slices, where the port has the same in another order, or one under no bar."""
-    ours = [(place, call[1]) for place, call in port.record.plotted if call[0] == "names"]
+    """The names of bars, rows or slices, where the port has them in other places, or has picked others."""
+    ours = [_Names(place, *call[1:]) for place, call in port.record.plotted if call[0] == "names"]
     stray = {name for _, call in port.record.plotted if call[0] == "stray names" for name in call[1]}
     for step in (each for each in reference.trace.plotted if ours and each.site.variable in _NAMING):
-        if not options.ignores_statement(step.site) and (place := _with_other_tick_numbers(step, ours)):
+        if options.ignores_statement(step.site):
+            continue
+        if place := _with_other_tick_numbers(step, ours):
             reason = f"The port labels the ticks of {step.site.location} with other numbers."
             yield Outcome("plot", "names", "other-scale", step.site, port.site_at(place), reason=reason, step=step)
-        lists = (each for each in map(plain, step.value) if isinstance(each, list))
-        for names in (each for each in lists if all(isinstance(name, str) for name in each)):
-            same = [
-                (place, kept) for place, own in ours if sorted(kept := [n for n in own if n in names]) == sorted(names)
-            ]
-            is_misplaced = all(own != names for _, own in same) or not stray.isdisjoint(names)
-            if same and is_misplaced and not options.ignores_statement(step.site):
-                reason = f"The port has the names of {step.site.location} in other places."
-                site = port.site_at(same[0][0])
+        is_picked = any(map(_picks, _makers_of(step.site, reference.flow)))
+        for axis, names in _names_given_by(step):
+            same = [own for own in ours if sorted(own.among(names)) == sorted(names)]
+            in_place = [own for own in same if own.among(names) == names and axis in ("", own.axis)]
+            if (same and not (in_place and stray.isdisjoint(names))) or (is_picked and not same):
+                reason = f"The port has the names of {step.site.location} in other places, or has other names."
+                site = port.site_at((same or ours)[0].place)
                 yield Outcome("plot", "names", "legend-in-crossed-order", step.site, site, reason=reason, step=step)
 
 
-def _with_other_tick_numbers(step: Step, ours: list[tuple[Place, list[str]]]) -> Place | None:
+class _Names(NamedTuple):
+    """The port's tick labels along one axis, or its notes."""
+
+    place: Place
+    texts: list[str]
+    axis: str
+
+    def among(self, names: list[str]) -> list[str]:
+        return [text for text in self.texts if text in names]
+
+
+def _names_given_by(step: Step) -> Iterator[tuple[str, list[str]]]:
+    """Each list of texts, with its axis if it has one."""
+    arguments: list[Any] = [step.site.variable, *map(plain, step.value)]
+    for option, names in pairwise(arguments):
+        if isinstance(names, list) and names and all(isinstance(name, str) for name in names):
+            is_for_ticks = isinstance(option, str) and option.lower().startswith(("xtick", "ytick"))
+            yield option[0].lower() if is_for_ticks else "", names
+
+
+def _with_other_tick_numbers(step: Step, ours: list[_Names]) -> Place | None:
     """Where the port has as many numbers for tick labels as this call gives, if it nowhere has the same."""
     arguments: list[Any] = [step.site.variable, *map(plain, step.value)]
     for name, numbers in pairwise(arguments):
         if isinstance(name, str) and "ticklabel" in name.lower() and is_numeric(numbers):
             wanted = numerals_in(" ".join(f"{each:g}" for each in numbers.real.ravel()))
-            shown = [(place, numerals_in(" ".join(names).replace("\N{MINUS SIGN}", "-"))) for place, names in ours]
+            shown = [(place, numerals_in(" ".join(names).replace("\N{MINUS SIGN}", "-"))) for place, names, _ in ours]
             alike = [(place, own) for place, own in shown if len(own) == len(wanted)]
             if alike and not any(has_in_order(wanted, own) for _, own in alike):
                 return alike[0][0]
@@ -119,20 +141,31 @@ def _shown_by(step: Step) -> list[Any]:
     return texts if step.site.variable == "legend" else texts[:1]
 
 
-def _chosen_words(text: str, site: Site) -> list[str]:
+def _makers_of(site: Site, flow: Flow) -> list[Site]:
+    """A call, and the statements that picked or formatted what it is given."""
+    picked = (each for each in flow.feeding(site) if each.kind == "assign" and "part" not in each.flags)
+    formatted = (each for each in flow.feeding(site) if each.calls & _FORMATTING)
+    return [site, *formatted, *(each for each in picked if each.expression.kind == "index")]
+
+
+def _picks(site: Site) -> bool:
+    return any(node.kind == "index" for node in site.expression.walk())
+
+
+def _chosen_words(text: str, makers: list[Site]) -> list[str]:
     """Those that the run picked from a list or put into a template, such as a name, or the Q3 of "Q%d"."""
-    stated = [without_format_codes(node.text) for node in site.expression.walk() if node.kind == "text"]
-    if not site.subscripts and not (site.reads and site.calls & _FORMATTING):
+    if not any(_picks(site) or (site.reads and site.calls & _FORMATTING) for site in makers):
         return []
-    fixed = {word for each in stated for word in tokens_in(each)}
+    stated = (node.text for site in makers for node in site.expression.walk() if node.kind == "text")
+    fixed = {word for each in stated for word in tokens_in(without_format_codes(each))}
     return [word for word in tokens_in(text) if word not in fixed and word[0].isalpha()]
 
 
-def _has_computed_numbers(text: str, site: Site) -> bool:
+def _has_computed_numbers(text: str, makers: list[Site]) -> bool:
     """Not so a label that was only stated, here or in a variable."""
-    is_formatted = bool(site.calls & _FORMATTING) or site.variable == "title"
-    computed = {each.text.lstrip("+-") for each in numerals_in(text)} - set(stated_numerals(site))
-    return bool(site.reads) and is_formatted and bool(computed)
+    is_formatted = any(site.reads and (site.calls & _FORMATTING or site.variable == "title") for site in makers)
+    stated = {numeral for site in makers for numeral in stated_numerals(site)}
+    return is_formatted and not {each.text.lstrip("+-") for each in numerals_in(text)} <= stated
 
 
 def _has_numbers_of(theirs: str, ours: str) -> bool:

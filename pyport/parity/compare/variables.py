@@ -65,14 +65,14 @@ class Variables:
         }
         self.agreeing = [each for each in (*self.paired.values(), *shown.outcomes) if each.status == "agrees"]
         self.leftovers = Leftovers(self.pairs, self.agreeing)
-        self.by_value = PairsByValue(self.leftovers, self.paired, self._is_intermediate)
+        self.by_value = PairsByValue(self.leftovers, self.paired, self._is_intermediate, shown.has)
 
     def compare(self) -> list[Outcome]:
         return [self._outcome(theirs) for theirs in self.pairs.variables.values()]
 
     def _outcome(self, theirs: Named) -> Outcome:
         if theirs.path in self.no_results:
-            return self.no_results[theirs.path]
+            return self._as_place_found_otherwise(theirs) or self.no_results[theirs.path]
         outcome = self.paired.get(theirs.path)
         if outcome is None:
             return self._of_unpaired(theirs)
@@ -120,6 +120,20 @@ class Variables:
             return None
         reason = f"The loop over `{path}` is left at another value in the port."
         return Outcome("variable", path, "loop-left-elsewhere", site, next(iter(counters.values())), reason=reason)
+
+    def _as_place_found_otherwise(self, theirs: Named) -> Outcome | None:
+        """The port may seek that place with no loop and under another name, and end with another whole number."""
+        path, value, site = theirs
+        if self.no_results[path].reason != COUNTER or not site or not self.flow.may_be_left_early(site):
+            return None
+        ends = (each for each in self.leftovers.last_results if each.size == 1 and is_numeric(each.value))
+        for held in (each for each in ends if are_integers(each.value)):
+            if not measure(value, held.value, Leeway().also(FROM_ZERO)).agrees:
+                reason = f"The port has no loop that is left where that over `{path}` is, and ends with `{held.path}`."
+                return Outcome(
+                    "variable", path, "loop-left-elsewhere", site, self.port.last_writer(held), reason=reason
+                )
+        return None
 
     def _as_bookkeeping(self, theirs: Named) -> str:
         path, value, site = theirs
@@ -258,6 +272,7 @@ class Variables:
         others = self.leftovers.in_place_of(theirs) or self._of_the_same_name(theirs)
         if rule == "shown-but-not-kept":
             others = [each for each in others if each not in self.port.passing_values]
+            others = [each for each in others if not self.leftovers.leads_to_its_showing(each, theirs)]
         if not others and rule == "intermediate-lacking" and self.shown.has_other_under(path):
             reason = f"The port lacks the value of `{path}`, and prints or saves another under that name."
             return replace(lacking, rule="another-in-its-place", reason=reason)
@@ -287,11 +302,17 @@ class Variables:
             return "shown-but-not-kept", "the port shows or saves it, and keeps it under no name"
         if self._is_intermediate(theirs):
             return "intermediate-lacking", "an intermediate that the port does not have"
-        if site and (is_literal(site) or "blank" in site.flags):
+        if site and (is_literal(site) or "blank" in site.flags) and not self._was_left_alone(theirs):
             return "constant-lacking", "a constant that the port does not have"
         if site and self._is_a_copy(theirs, site):
             return "copy-lacking", "a copy of a variable that the port has"
         return "", ""
+
+    def _was_left_alone(self, theirs: Named) -> bool:
+        """A list that stayed empty, or a flag that was never set, is an answer too."""
+        sites = (site for site in self.reference.trace.sites if site.scope == self.reference.scope)
+        writers = (site for site in sites if site.kind == "assign" and overlaps(site.variable, theirs.path))
+        return any(not self.reference.trace.has_run(site) for site in writers)
 
     def _is_shown_by_the_port(self, theirs: Named) -> bool:
         shown = (each.site for each in self.agreeing if each.kind != "variable" and each.site)

@@ -40,15 +40,14 @@ DRAWS_DATA = DRAWS_WITHOUT_OUTPUTS | _names(
     "trimesh triplot heatmap gscatter comet comet3 compass feather plotyy plotmatrix fplot ezplot rectangle slice "
     "polarscatter polarhistogram histogram2 pareto streamline ezcontour ezsurf ezmesh fcontour fsurf fmesh fplot3"
 )
-ARRANGES_FIGURE = _names(
+SAVES_FIGURE = _names("print saveas savefig exportgraphics")
+ARRANGES_FIGURE = SAVES_FIGURE | _names(
     "figure subplot axes hold clf cla close title xlabel ylabel zlabel legend xlim ylim axis set tiledlayout nexttile "
     "yyaxis caxis clim text sgtitle xticklabels yticklabels"
 )
-SAVES_FIGURE = _names("print saveas savefig exportgraphics")
 GRAPHICS = (
     DRAWS_DATA
     | ARRANGES_FIGURE
-    | SAVES_FIGURE
     | _names(
         "grid box zlim colormap colorbar view drawnow shg gca gcf get annotation shading lighting camlight light "
         "alpha daspect pbaspect xticks yticks zticks xtickangle ytickangle suptitle "

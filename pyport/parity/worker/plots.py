@@ -168,7 +168,8 @@ class _Saved(NamedTuple):
 class Plots:
     def __init__(self, place: Callable[[], Place]) -> None:
         self.place, self.depth = place, 0
-        self.calls: list[tuple[Place, Any, Any, list[Any]]] = []
+        self.calls: list[tuple[Place, tuple[Any, int], Any, list[Any]]] = []
+        self.clearings: Counter[Any] = Counter()
         self.counts: Counter[Any] = Counter()
         self.legends: dict[Any, list[Any]] = {}
         self.saved: dict[str, _Saved] = {}
@@ -177,6 +178,7 @@ class Plots:
         for kind in (Axes, Axes3D):
             for name in _READERS.keys() & vars(kind).keys():
                 setattr(kind, name, self._watched(name, getattr(kind, name)))
+        Axes.clear = self._watched_clearing(Axes.clear)  # type: ignore[method-assign]
         Legend.__init__ = self._watched_legend(Legend.__init__)  # type: ignore[method-assign]
         # There is no window: showing a figure closes it, as in a notebook, and nothing waits.
         plt.show, plt.pause, plt.waitforbuttonpress = lambda *_, **__: plt.close("all"), _nothing, _nothing
@@ -193,11 +195,22 @@ class Plots:
             finally:
                 self.depth -= 1
             if not self.depth and not hasattr(axes, "_colorbar") and axes.get_label() != "<colorbar>":
-                self.calls += [(self.place(), axes, drawn, call) for call in _read(name, drawn, args, options)]
+                panel = axes, self.clearings[axes]
+                self.calls += [(self.place(), panel, drawn, call) for call in _read(name, drawn, args, options)]
                 self.counts[axes.figure] += 1
             return drawn
 
         return draw
+
+    def _watched_clearing(self, clear: Any) -> Any:
+        """What is drawn in cleared axes is another picture."""
+
+        @functools.wraps(clear)
+        def watched(axes: Any) -> None:
+            self.clearings[axes] += 1
+            clear(axes)
+
+        return watched
 
     def _watched_legend(self, make: Any) -> Any:
         """A legend keeps only copies of what it names."""
@@ -243,13 +256,16 @@ class Plots:
         calls: list[tuple[Place, list[Any]]] = []
         figures: dict[Any, int] = {}
         by_axes: dict[Any, list[tuple[Place, Any, list[Any]]]] = {}
-        for place, axes, artist, call in self.calls:
-            by_axes.setdefault(axes, []).append((place, artist, call))
+        for place, panel, artist, call in self.calls:
+            by_axes.setdefault(panel, []).append((place, artist, call))
         entries = {
             id(handle): [label, at] for named in self.legends.values() for at, (handle, label) in enumerate(named)
         }
-        for number, (axes, drawn) in enumerate(by_axes.items()):
+        files = {saved.figure: name for name, saved in self.saved.items()}
+        for number, ((axes, _), drawn) in enumerate(by_axes.items()):
             setting = [["figure", figures.setdefault(axes.figure, len(figures) + 1)], *_setting_of(axes)]
+            if axes.figure in files:
+                setting.append(["savefig", files[axes.figure]])
             if with_pictures and number < _MOST_PICTURES:
                 setting.append(["picture", _picture_of(axes)])
             calls += [(drawn[0][0], each) for each in setting]
@@ -307,8 +323,9 @@ def _setting_of(axes: Any) -> Calls:
         yield ["xlim", np.array(axes.get_xlim())]
     if not axes.get_autoscaley_on():
         yield ["ylim", np.array(axes.get_ylim())]
-    for names in (axes.get_xticklabels(), axes.get_yticklabels(), axes.texts) if _has_names(axes) else ():
-        yield ["names", [each.get_text() for each in names]]
+    if _has_names(axes):
+        for axis, names in {"x": axes.get_xticklabels(), "y": axes.get_yticklabels(), "": axes.texts}.items():
+            yield ["names", [each.get_text() for each in names], axis]
     if axes.containers and _has_names(axes):
         yield ["stray names", list(_names_beside_the_data(axes))]
     for note in axes.texts:
