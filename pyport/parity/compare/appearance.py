@@ -56,7 +56,7 @@ def _other_axes(theirs: Panel, ours: Panel) -> Iterator[str]:
 
 def _shows_other_points(theirs: Drawing, ours: Drawing) -> bool:
     """Of a long series, one point at either end may come or go, since x may count from 0."""
-    if "barh" in (theirs.function, ours.function):
+    if "barh" in (theirs.function, ours.function) or theirs.panel.is_polar:
         return False
     if theirs.family != "histogram" and not (theirs.family == "points" and _have_as_many_points(theirs, ours)):
         return False

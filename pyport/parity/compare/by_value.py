@@ -9,7 +9,6 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from functools import cached_property
 from itertools import combinations
-from typing import Any
 
 from pyport.parity.compare.endings import Holding
 from pyport.parity.compare.forms import Named
@@ -17,6 +16,7 @@ from pyport.parity.compare.leftovers import Leftovers
 from pyport.parity.compare.measure import is_distinctive, measure
 from pyport.parity.compare.outcome import Outcome
 from pyport.parity.compare.pairs import INSIDE
+from pyport.parity.compare.shown import Shown
 from pyport.parity.result import Setting
 from pyport.parity.source.flow import is_literal
 from pyport.parity.source.model import Site, root_name, spelling
@@ -31,10 +31,10 @@ class PairsByValue:
         leftovers: Leftovers,
         paired: Mapping[str, Outcome],
         is_intermediate: Callable[[Named], bool],
-        is_shown: Callable[[Any], bool],
+        shown: Shown,
     ) -> None:
         self.leftovers, self.pairs, self.port = leftovers, leftovers.pairs, leftovers.port
-        self.paired, self.is_intermediate, self.is_shown = paired, is_intermediate, is_shown
+        self.paired, self.is_intermediate, self.shown = paired, is_intermediate, shown
 
     def doubts_of(self, theirs: Named, outcome: Outcome) -> Iterator[Outcome]:
         path, held = theirs.path, outcome.port_name
@@ -59,10 +59,12 @@ class PairsByValue:
     def _is_one_of_many(self, theirs: Named) -> bool:
         """A maximum is somewhere among the values that it is taken of, though the port may never take it."""
         pair = self.pairs.found[theirs.path]
-        if pair.difference.container != INSIDE or self.is_intermediate(theirs) or self.is_shown(theirs.value):
+        if pair.difference.container != INSIDE or self.is_intermediate(theirs) or self.shown.has(theirs.value):
             return False
         is_element = theirs.site is not None and "copies" in theirs.site.flags
-        return not is_element and self.leftovers.has_unknown_pieces(pair.holdings[0])
+        if is_element:
+            return self.shown.has_other_under(theirs.path, theirs.value)
+        return self.leftovers.has_unknown_pieces(pair.holdings[0])
 
     def _with_its_name(self, theirs: Named) -> Holding | None:
         """A variable of the same name in a function, or an array in place of the struct that the port was to have."""

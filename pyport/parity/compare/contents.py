@@ -26,7 +26,7 @@ SAVED_IN_FULL = 1e-12
 _FEWEST_DIGITS = 5
 """MATLAB's csvwrite keeps 5 digits. A port that saves fewer than the reference, and than this, saves other numbers."""
 
-_TINY_COLUMN = "a column of tiny numbers differs throughout, which may be rounding or another unit"
+_TINY_COLUMN = "a column of tiny numbers differs, which may be rounding or another unit"
 
 PICTURES = (".png", ".bmp", ".tif", ".tiff", ".gif", ".pgm", ".ppm", ".pbm", ".jpg", ".jpeg")
 
@@ -183,7 +183,9 @@ def _measure_bytes(theirs: Any, ours: Any, leeway: Leeway) -> Difference:
 def _as_text(content: Any) -> Text:
     if isinstance(content, Text):
         return content
-    values = numbers_in(content).real * 1.0
+    numbers = numbers_in(content) * 1.0
+    # Text has a complex number as its two parts.
+    values = np.column_stack([numbers.real, numbers.imag]).ravel() if numbers.imag.any() else numbers.real
     only = next(iter(content.values())) if isinstance(content, dict) and len(content) == 1 else content
     width = only.shape[-1] if is_numeric(only) and only.ndim == 2 and only.size else max(values.size, 1)
     return Text([[Numeral("0" * 17, 0, 0, "")] * width] * (values.size // width), [], values, np.zeros(values.size), "")
@@ -208,7 +210,7 @@ def _measure_text(theirs: Text, ours: Text, leeway: Leeway) -> Difference:
     if (is_wrong & (distance > SAVED_IN_FULL / 100 * scale)).any():
         return Difference("value", float(distance[is_wrong].max() / scale), expected, actual.reshape(expected.shape))
     # Beside the largest number it would be rounding, but each column has its own unit.
-    is_column_wrong = expected.ndim == 2 and is_wrong.reshape(expected.shape).all(axis=0).any()
+    is_column_wrong = expected.ndim == 2 and (is_wrong.reshape(expected.shape).mean(axis=0) > 0.5).any()
     return Difference("", 0.0, expected, actual, caveat=_TINY_COLUMN if is_column_wrong else "")
 
 

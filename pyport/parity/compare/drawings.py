@@ -19,7 +19,7 @@ _SURFACES = ("surf", "surfc", "mesh", "meshc", "waterfall", "contour", "contourf
 _JOINING = ("plot", "plot3", "semilogx", "semilogy", "loglog", "line")
 _POINTS = ("errorbar", "quiver", "quiver3", "fill", "patch")
 _DATA = ("pie", "boxplot", "spy", "xline", "yline")
-FEATURES = ("bin edges", "levels", "marker sizes", "steps", "bases")
+FEATURES = ("bin edges", "levels", "marker sizes", "steps", "bases", "values outside the bins")
 """A histogram's inner edges; a contour plot's levels; and the share of a step's width that has the earlier value.
 The port gives the bases of its bars."""
 
@@ -160,7 +160,8 @@ def _features(name: str, arguments: list[Any]) -> dict[str, np.ndarray]:
     named = {key: np.ravel(value) for key, value in pairwise(arguments) if isinstance(key, str) and key in FEATURES}
     numbers = [np.ravel(each.real * 1.0) for each in takewhile(is_numeric, arguments)]
     if name == "hist" and len(numbers) > 1 and numbers[1].size > 1:
-        return {"bin edges": (numbers[1][1:] + numbers[1][:-1]) / 2}
+        # Its outer bins reach to infinity.
+        return {"bin edges": (numbers[1][1:] + numbers[1][:-1]) / 2, "values outside the bins": np.zeros(1)}
     if name == "hist" and not named and numbers and np.isfinite(numbers[0]).all() and np.unique(numbers[0]).size > 1:
         count = int(numbers[1][0]) if len(numbers) > 1 and numbers[1].size else 10
         is_vector = np.squeeze(arguments[0]).ndim == 1

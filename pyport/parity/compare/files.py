@@ -171,9 +171,10 @@ class Files:
 
     @cached_property
     def _fixed_words(self) -> set[str]:
-        """Those that the reference writes whatever happens, unless it also has them in a list to choose from."""
+        """Those that the reference writes whatever happens, unless a list or a branch chooses them elsewhere."""
         lists = (site for site in self.reference.trace.sites if site.kind == "assign" and site.expression.text == "{}")
-        listed = {word for site in lists for word in _stated_words(site)}
+        branches = (site for site in self.reference.trace.sites if site.kind == "write" and site.guards)
+        listed = {word for site in (*lists, *branches) for word in _stated_words(site)}
         return {word for site in self._always_writing for word in _stated_words(site)} - listed
 
     @cached_property
@@ -234,7 +235,7 @@ def _other_layout(name: str, theirs: Text, ours: Text) -> str:
     padded = (each.text for row in theirs.rows for each in row if each.is_whole and len(each.text) > 1)
     if lacking := {each for each in padded if each[0] == "0"} - {each.text for row in ours.rows for each in row}:
         return f"The port's {name} lacks the leading zeros of {min(lacking)}."
-    if ((theirs.slack > 0) & (ours.slack > _FAR_FEWER_DIGITS * theirs.slack)).any():
+    if ((theirs.slack > 0) & (ours.slack > _FAR_FEWER_DIGITS * theirs.slack)).any() or _blurs_a_column(theirs, ours):
         return f"The port's {name} keeps far fewer digits."
     if theirs.heading and not ours.heading and not ours.words:
         return f"{name} has a heading, and the port's has none."
@@ -242,6 +243,16 @@ def _other_layout(name: str, theirs: Text, ours: Text) -> str:
     if theirs.separators == "commas" and their_names and their_names != our_names:
         return f"The heading of {name} names {their_names + 1} columns, and the port's {our_names + 1}."
     return ""
+
+
+def _blurs_a_column(theirs: Text, ours: Text) -> bool:
+    """Five digits of a time stamp say nothing of how it changes down the column."""
+    if theirs.table.ndim != 2 or not theirs.values.size or not np.isfinite([theirs.values, theirs.slack]).all():
+        return False
+    spread = np.ptp(theirs.table, axis=0)
+    their_slack, our_slack = (side.slack.reshape(theirs.table.shape).max(axis=0) for side in (theirs, ours))
+    is_varied = spread > np.maximum(100 * their_slack, 1e-9 * np.abs(theirs.table).max(axis=0))
+    return bool((is_varied & (our_slack > spread / 10)).any())
 
 
 def _texts_in(site: Site) -> list[str]:

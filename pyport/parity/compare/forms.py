@@ -81,16 +81,21 @@ def closest(
     """`is_subscript` says that the port uses its own value as one."""
     leeway = Leeway(tuple(_forms(theirs, reference, is_namesake, is_subscript)), rtol)
     difference = measure(theirs.value, held, leeway)
+    if difference.form.zero_based and reference.flow.is_offset_position(reference.scope, theirs.path):
+        difference.caveat = "they are one less, which is right for positions and wrong for years or counts"
     held = stacked(held)
     if difference.is_near or not theirs.site or not is_numeric(theirs.value) or not is_numeric(held):
         return difference
     for container, expected, actual in _other_shapes(theirs, held, reference):
         if (other := measure(expected, actual, leeway)).is_near:
-            caveat = (
-                "it has the values of all passes, where the reference keeps the last" if container == ALL_PASSES else ""
-            )
-            return replace(other, container=container, caveat=caveat or other.caveat)
+            return replace(other, container=container, caveat=_caveat_of(container, theirs, reference) or other.caveat)
     return difference
+
+
+def _caveat_of(container: str, theirs: Named, reference: ReferenceEnding) -> str:
+    if container == ALL_PASSES:
+        return "it has the values of all passes, where the reference keeps the last"
+    return "it returns only the leading vectors" if container == LEADING and theirs.path in reference.outputs else ""
 
 
 def _forms(theirs: Named, reference: ReferenceEnding, is_namesake: bool, is_subscript: bool) -> Iterator[Form]:

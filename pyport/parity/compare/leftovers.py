@@ -25,6 +25,10 @@ from pyport.parity.source.flow import is_literal
 from pyport.parity.source.model import Site, overlaps, root_name, spelling
 from pyport.parity.values import NEAR, Opaque, is_numeric, numbers_in, plain, size_of, stacked
 
+_SHOWN_ALIKE = 0.1
+"""A value this close may be shown as it is, with too few digits to give it away."""
+
+_FINDING = {"flatnonzero", "nonzero", "where", "argwhere"}
 _COPYING = {"array", "asarray", "copy", "to_numpy", "tolist", "list", "ravel", "flatten", "reshape", "astype", "Series"}
 
 
@@ -105,7 +109,7 @@ class Leftovers:
         if size_of(theirs.value) > 1:
             others = alike or self._with_the_same_end(theirs, repeats) or self._of_another_length(theirs)
             return others or self._made_the_same_way(theirs.site)
-        return self._with_the_same_end(theirs, [*alike, *repeats])
+        return self._with_the_same_end(theirs, [*alike, *repeats]) or self._of_another_length(theirs)
 
     def _serves_only_its_pass(self, site: Site) -> bool:
         """A loop's temporary. The port's version of it is in a loop or a function too."""
@@ -120,7 +124,9 @@ class Leftovers:
         return is_whole and any(reader.kind == "loop" for reader, _, _ in readers)
 
     def leads_to_its_showing(self, holding: Holding, theirs: Named) -> bool:
-        """Whether the port computes from a value what it prints, draws or saves for this variable."""
+        """Whether the port computes, from quite another value, what it prints, draws or saves for this variable."""
+        if measure(theirs.value, holding.value).error < _SHOWN_ALIKE:
+            return False
         readers = {reader for reader, _, _ in self.reference.flow.readers.get(theirs.site, ())} if theirs.site else ()
         showing = (each.port_site for each in self.agreeing if each.kind != "variable" and each.site in readers)
         return self.port.last_writer(holding) in self.port.flow.upstream(filter(None, showing))
@@ -140,7 +146,7 @@ class Leftovers:
             if holding in self.pairs.taken or holding in self.pairs.namesakes.values() or not is_numeric(holding.value):
                 continue
             # A result is often taken out of the object that a function returns.
-            if site is None or site.variable != holding.path or "." in holding.path:
+            if site is None or (site.calls and (site.variable != holding.path or "." in holding.path)):
                 continue
             if site.kind == "loop" or site.loops or is_literal(site) or "blank" in site.flags:
                 continue
@@ -162,17 +168,20 @@ class Leftovers:
         """Values that lead to the same result, as a `full` convolution for a `same`, or a mean over every axis."""
         if not is_numeric(theirs.value) or theirs.site is None or is_literal(theirs.site):
             return []
-        if self.reference.flow.is_subscript(self.reference.scope, theirs.path):
-            return []
-        axes = np.squeeze(theirs.value).ndim
-        reductions = theirs.site.calls & builtins.SUMMING
-        alike = [
-            each
-            for each, site in self.writers.items()
-            if is_numeric(each.value) and (np.squeeze(each.value).ndim == axes or site.calls & reductions)
-        ]
+        alike = [each for each in self.writers if is_numeric(each.value) and self._may_be_misshapen(each, theirs)]
         feeding = self._feeding_the_same(theirs.site) if alike else set()
         return [each for each in alike if self.writers[each] in feeding and not is_literal(self.writers[each])]
+
+    def _may_be_misshapen(self, holding: Holding, theirs: Named) -> bool:
+        assert theirs.site
+        calls, size = self.writers[holding].calls, theirs.value.size
+        if self.reference.flow.is_subscript(self.reference.scope, theirs.path):
+            # The port may pick those elements with a mask or a slice.
+            return "find" in theirs.site.calls and size > 1 and bool(calls & _FINDING) and are_integers(holding.value)
+        if calls & theirs.site.calls & builtins.SUMMING:
+            return True
+        # A column less a row is broadcast to a square.
+        return size > 1 and (np.squeeze(holding.value).ndim == np.squeeze(theirs.value).ndim or holding.size == size**2)
 
     def _made_the_same_way(self, site: Site) -> list[Holding]:
         """Last results of any size that come from a function of the same name, as a mean along the other axis does."""

@@ -30,6 +30,8 @@ from pyport.parity.values import (
 TINY = 1e-4
 """An element this much smaller than the largest is judged on its own scale."""
 
+_SINGLE_AT_ONCE = ULPS * float(np.finfo(np.float32).eps)
+
 CLOCK = Opaque("clock reading")
 
 ORIENTATION = "a vector's orientation"
@@ -191,7 +193,11 @@ def excess_over(allowed: np.ndarray, distance: np.ndarray, size: np.ndarray) -> 
 
 def allowed_at_once(size: np.ndarray, tolerance: float) -> np.ndarray:
     """How far off each element may be with no measurement of the noise."""
-    return tolerance * np.where((size < TINY * size.max()) & (size > 0), size, size.max())
+    allowed = tolerance * np.where((size < TINY * size.max()) & (size > 0), size, size.max())
+    if tolerance != _SINGLE_AT_ONCE:
+        return allowed
+    # So many single ulps of the largest element may be much of a small one. That gets 16 of them, and 1% of itself.
+    return np.minimum(allowed, size / 100 + 16 / ULPS * tolerance * size.max())
 
 
 def excess_of(difference: Difference) -> Excess | None:
@@ -283,7 +289,7 @@ def _wrong_share_of(difference: Difference) -> float:
 def measure_numbers(expected: np.ndarray, actual: np.ndarray, leeway: Leeway) -> Difference:
     """Two numeric arrays of one shape."""
     is_single = expected.dtype in (np.float32, np.complex64)
-    tolerance = max(ULPS * float(np.finfo(np.float32).eps) if is_single else AT_ONCE, leeway.rtol or 0)
+    tolerance = max(_SINGLE_AT_ONCE if is_single else AT_ONCE, leeway.rtol or 0)
     if (expected == actual).all():
         return Difference("", 0.0, expected, actual, tolerance)
     distance, size = distances(expected, actual), magnitudes(expected)

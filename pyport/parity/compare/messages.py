@@ -84,6 +84,24 @@ def compare_messages(
     heeded = [line for line in theirs if not options.ignores_statement(line.site)]
     yield from _missing_texts(heeded, own)
     yield from _unsaid_branches(heeded, own, reference)
+    yield from _lone_warnings(own, reference, port, options)
+
+
+def _lone_warnings(
+    ours: Sequence[Line], reference: ReferenceEnding, port: PortEnding, options: Options
+) -> Iterator[Outcome]:
+    """A warning is a message too. The reference's words are not on record, so only whether it is given counts."""
+    warnings = [site for site in reference.trace.sites if site.variable == "warning" and site.guards]
+    warnings = [site for site in warnings if not {"on", "off"} & set(site.strings) and not options.ignores_line(site)]
+    given = [site for site in warnings if reference.trace.has_run(site)]
+    own = list(dict.fromkeys(line.site for line in ours if "warn" in line.site.calls))
+    if given and not own and not any(_is_in_a_branch(line.site, port) for line in ours):
+        for site in given:
+            reason = f"The reference gives a warning at {site.location}, and the port gives none."
+            yield Outcome("print", "warning", "message-missing", site, reason=reason)
+    for site in own if warnings and not given else ():
+        reason, setting = "The port gives a warning, and the reference gives none.", Setting("ignore", line_of(site))
+        yield Outcome("print", "warning", "message-only-in-port", None, site, reason=reason, setting=setting)
 
 
 def _unsaid_branches(theirs: Sequence[Line], ours: Sequence[Line], reference: ReferenceEnding) -> Iterator[Outcome]:
@@ -227,9 +245,13 @@ def _only_in_the_port(
     # Where an `else` is missing, the other message follows the right one.
     following = {line.site for before, line in pairwise(ours) if before.site in messages and not line.numbers}
     said_words = {word for words in said for word in words}
+    has_unused_branch = any(site.guards and not port.record.counts[site.id] for site in port.sites)
+    headings = {above for above, below in pairwise(ours) if below.numbers and not below.words}
     unsaid = [words for words in unsaid if not said_words.issuperset(words)]
     for site, line in {line.site: line for line in ours}.items():
-        is_chosen = _is_in_a_branch(site, port) or site in following
+        # Its words may come from a variable. Or it lacks the branch, and prints them whatever happens.
+        may_be_the_message = not line.numbers and (bool(site.reads) or not has_unused_branch)
+        is_chosen = _is_in_a_branch(site, port) or site in following or (may_be_the_message and line not in headings)
         # The right numbers may come with the words of the other branch.
         is_answer = site in answering and not any(set(line.words).issuperset(words) for words in unsaid)
         if is_chosen and line.words and line.words not in said and not is_answer:

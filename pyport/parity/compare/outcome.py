@@ -71,6 +71,7 @@ class Options:
     """What the user asked for. `same` names the outputs that are to be the same partition.
 
     `own_steps` are the reference's statements whose values have an entry for each step that a solver chose to take.
+    `not_from_solving` names each value whose difference a solver's tolerance does not explain.
     """
 
     rename: Mapping[str, str] = field(default_factory=dict)
@@ -80,6 +81,7 @@ class Options:
     same: Mapping[str, str] = field(default_factory=dict)
     parts: Collection[Part] = PARTS
     own_steps: frozenset[int] = frozenset()
+    not_from_solving: frozenset[str] = frozenset()
 
     @property
     def holds_steps(self) -> bool:

@@ -124,8 +124,12 @@ class Pairs:
         """A number that the port only states proves nothing about one that the reference computes."""
         is_stated = theirs.site is None or is_literal(theirs.site)
         claimed = () if is_distinctive(theirs.value) else self.namesakes.values()
+        namesake = self.namesakes.get(theirs.path)
         for holding in self.port.holdings:
             writer = self.port.last_writer(holding)
+            # An update that stayed inside a function never reached the variable that it was for.
+            if namesake and holding.scope != namesake.scope:
+                continue
             if holding in claimed or (writer and writer.kind == "loop"):
                 continue
             if is_stated or holding.size > 1 or not (writer and is_literal(writer)):

@@ -162,7 +162,11 @@ class Plots:
         """Series that are seen together in the reference must be so in the port."""
         first = self._first_in_panel[theirs.panel]
         our_first = self._counterparts[first]
-        if first is theirs or our_first is ours or theirs.panel.is_guessed:
+        if first is theirs or theirs.panel.is_guessed:
+            return
+        if our_first is ours:
+            if first.site is not theirs.site and not theirs.is_joined and ours.detail is None and len(theirs.shown) > 1:
+                yield "The reference draws these points as a group of their own, and the port among the others."
             return
         if our_first.panel is not ours.panel:
             yield "The reference draws this beside another series. The port clears the axes first, or uses others."
@@ -288,9 +292,18 @@ def _is_flipped(theirs: Drawing, ours: Drawing) -> bool:
     return bool((rising[0] == theirs.panel.y_runs_up) != (rising[1] == ours.panel.y_runs_up))
 
 
+def _is_mirrored(theirs: Drawing, ours: Drawing) -> bool:
+    """Whether both sides place the columns on the x axis, and in opposite directions."""
+    if theirs.ends is None or ours.ends is None:
+        return False
+    return bool((theirs.ends[1] >= theirs.ends[0]) != (ours.ends[1] >= ours.ends[0]))
+
+
 def _image_differences(theirs: Drawing, ours: Drawing, leeway: Leeway, flips: bool = False) -> Iterator[Difference]:
     assert theirs.matrix is not None and ours.matrix is not None
     pixels = ours.matrix[::-1] if _is_flipped(theirs, ours) != flips and ours.matrix.ndim > 1 else ours.matrix
+    if _is_mirrored(theirs, ours) and pixels.ndim > 1:
+        pixels = pixels[:, ::-1]
     yield measure(theirs.matrix, pixels, leeway)
     if theirs.function == "imshow" or theirs.matrix.ndim == 3:
         # An image of bytes and one of fractions look the same.

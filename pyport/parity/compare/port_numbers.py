@@ -50,10 +50,13 @@ class PortNumbers:
         found = None
         words = set(theirs.label.split())
         has_its_words = any(words <= label for label in self._worded_labels)
+        # A number under any label is a likelier answer than one in a listing.
+        wants_a_label = bool(words) and any(self._worded_labels)
         for places in self._agreeing_places(theirs, labels, may_be_coarse):
             if found is None or self._starts_inside_an_array(int(found[0])):
                 found = places
-            is_unlabelled = has_its_words and not words <= set(self.labels[places[0]].split())
+            label = self.labels[places[0]]
+            is_unlabelled = not words <= set(label.split()) if has_its_words else wants_a_label and not label
             if not is_unlabelled and not self._starts_inside_an_array(int(places[0])):
                 found = places
                 break
@@ -82,10 +85,19 @@ class PortNumbers:
 
     def has(self, theirs: Numbers) -> bool:
         """Whether the port printed these, whatever else they answer for."""
-        was_free, next_place, self.is_free = self.is_free, self._next, np.ones(self.values.size, bool)
-        is_found = self.take(theirs, ()) is not None
-        self.is_free, self._next = was_free, next_place
+        was_free, self.is_free = self.is_free, np.ones(self.values.size, bool)
+        is_found = any(not self._is_in_an_echo(places) for places in self._agreeing_places(theirs, (), False))
+        self.is_free = was_free
         return is_found
+
+    def is_among(self, place: int, values: np.ndarray) -> bool:
+        """Whether a printed number is one of these, to its digits."""
+        return bool(are_within(values.real * 1.0, self.values[place], self.units[place] / 2, self.rtol).any())
+
+    def _is_in_an_echo(self, places: np.ndarray) -> bool:
+        """A maximum is also somewhere in an echo of the data."""
+        line = self.line_at(places[0])
+        return places.size == 1 and "[" in line.text and line.numbers[0].values.size > 2
 
     def _likely_places(self, values: np.ndarray, theirs: Numbers) -> Iterator[np.ndarray]:
         yield np.arange(self._next, self._next + values.size)

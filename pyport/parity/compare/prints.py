@@ -34,8 +34,8 @@ from pyport.parity.compare.printed import (
 )
 from pyport.parity.source.model import Site
 
-_UNFILLED = re.compile(r"\{[\w.\[\]]*(:[^{}\s]*)?\}|%[\d.]*[dfeg]\b")
-"""A template that was printed as it stands."""
+_UNFILLED = re.compile(r"\{[\w.\[\]]*(:[^{}\s]*)?\}|%[\d.]*[dfeg]\b|\[\]")
+"""A template that was printed as it stands, or an empty list."""
 
 _MOST_MISSES = 8
 """A statement that has missed this often is looked for no further."""
@@ -82,12 +82,16 @@ class Prints:
     @property
     def spare_sites(self) -> list[Site]:
         """The port's statements that print numbers which answer for nothing."""
-        left_out = self.port.clock_readings
-        return [site for site in self.spare if site not in left_out and not self.options.ignores_line(site)]
+        return [site for site in self.spare if not self._only_times(site) and not self.options.ignores_line(site)]
+
+    def _only_times(self, site: Site) -> bool:
+        timing = self.port.clock_readings
+        is_mixed = len(self.spare[site]) > 1 and not timing.issuperset(self.port.flow.feeding(site))
+        return site in timing and not is_mixed
 
     @property
     def has_spare_words(self) -> bool:
-        """Whether the port prints a text from a variable that the reference prints nowhere, or a bare template."""
+        """Whether the port prints a text from a variable that the reference prints nowhere, or an empty answer."""
         if any(_UNFILLED.search(line.text) for line in self.ours if line.is_own and not line.numbers):
             return True
         said = {word for line in self.theirs for word in line.words}
@@ -177,6 +181,9 @@ class Prints:
         spare_lines = (self.pool.line_at(places[0]) for places in self.spare.values())
         if any(words <= set(other.words) for other in spare_lines):
             return "in the reference's words it prints another"
+        is_in_a_listing = not self.pool.labels[place] and ours.site in self.spare
+        if is_in_a_listing and any(self.pool.labels[self.spare[site][0]] for site in self.spare_sites):
+            return "only in a listing, and under a label it prints another"
         beside = [at for at in self.spare.get(ours.site, ()) if self.pool.line_at(at) is ours]
         if not is_distinctive(numbers.values) and (self.pool.units[beside] == 1).any():
             return "in other words, and beside another count"

@@ -27,9 +27,17 @@ def compare_results(
     excused = with_omissions_excused(shown, values, reference)
     outcomes = [*values, *compare_arguments(reference, port, arguments, options), *excused]
     outcomes = apart_from_solver_steps(outcomes, reference, port, options)
+    outcomes = [_as_unexplained(each) if each.name in options.not_from_solving else each for each in outcomes]
     if reference.is_steered_by_the_clock:
         outcomes = [_as_steered(each) if each.fails else each for each in outcomes]
     return [each for each in outcomes if each.part in options.parts]
+
+
+def _as_unexplained(outcome: Outcome) -> Outcome:
+    if outcome.status != "agrees":
+        return outcome
+    reason = f"`{outcome.name}` is close, but off in a way that the solvers' tolerance does not explain."
+    return replace(outcome, rule="not-the-solvers-tolerance", reason=reason, difference=None)
 
 
 def _as_steered(outcome: Outcome) -> Outcome:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from itertools import islice
 from pathlib import PurePosixPath
 from typing import Any
 
@@ -12,6 +13,9 @@ from pyport.parity.compare.plots import Plots
 from pyport.parity.compare.prints import Prints
 from pyport.parity.compare.titles import compare_titles
 from pyport.parity.source.model import spelling
+from pyport.parity.values import numbers_in
+
+_MOST_NUMBERS = 100
 
 
 class Shown:
@@ -29,8 +33,12 @@ class Shown:
         """Whether the port shows or saves a value."""
         return any(part.shows(value) for part in (self.prints, self.plots, self.files))
 
-    def has_other_under(self, name: str) -> bool:
-        """Whether the port prints or saves numbers that answer for nothing, with a variable's name for their label."""
-        labels = (self.prints.pool.labels[at] for places in self.prints.spare.values() for at in places)
+    def has_other_under(self, name: str, value: Any) -> bool:
+        """Whether the port prints or saves numbers that answer for nothing and are not a variable's, under its name."""
+        pool = self.prints.pool
+        spare = (at for places in self.prints.spare.values() for at in places)
+        named = (at for at in spare if spelling(pool.labels[at].replace(" ", "")) == spelling(name))
+        if not all(pool.is_among(at, numbers_in(value)) for at in islice(named, _MOST_NUMBERS)):
+            return True
         stems = (PurePosixPath(each).stem for each in self.files.spare)
-        return spelling(name) in {spelling(each.replace(" ", "")) for each in (*labels, *stems)}
+        return spelling(name) in {spelling(each.replace(" ", "")) for each in stems}

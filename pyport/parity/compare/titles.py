@@ -27,8 +27,8 @@ _FORMATTING = {"sprintf", "num2str", "mat2str", "int2str"}
 def compare_titles(reference: ReferenceEnding, port: PortEnding, options: Options) -> Iterator[Outcome]:
     """An outcome for each statement that computes numbers for a label, if no label of the port's has them."""
     calls = ((place, call) for place, call in port.record.plotted if call[0] in _LABELLING)
-    ours = [(place, text) for place, call in calls for text in call[1:] if isinstance(text, str)]
-    our_texts = {text for _, text in ours}
+    ours = [(place, text, call[0]) for place, call in calls for text in call[1:] if isinstance(text, str)]
+    our_texts = {text for _, text, _ in ours}
     our_words = {word for text in our_texts for word in tokens_in(text)}
     labels = _last_labels(reference)
     steady = _last_labels(reference.again) if reference.again else labels
@@ -41,13 +41,17 @@ def compare_titles(reference: ReferenceEnding, port: PortEnding, options: Option
         if word := next((each for each in _chosen_words(text, makers) if each not in our_words), ""):
             reason = f'No title or label of the port has the "{word}" of "{text}".'
             found[site] = Outcome("plot", site.variable, "plot-missing", site, reason=reason, step=step)
-        if not _has_computed_numbers(text, makers) or any(_has_numbers_of(text, each) for _, each in ours):
+        if not _has_computed_numbers(text, makers):
             continue
         alike = [each for each in ours if words_in(each[1]) == words_in(text) and numerals_in(each[1])]
+        # The number may be in a legend too. That does not put right a title in the same words.
+        namesakes = [each for each in alike if each[2] == site.variable and words_in(text)]
+        if any(_has_numbers_of(text, each) for _, each, _ in namesakes or ours):
+            continue
         reason = f'No title or label of the port has the numbers of "{text}".'
         found[site] = Outcome("plot", site.variable, "plot-missing", site, reason=reason, step=step)
         if alike:
-            place, own = alike[-1]
+            place, own, _ = alike[-1]
             difference = Difference("value", np.inf, text, own)
             found[site] = Outcome(
                 "plot", site.variable, "plot-differs", site, port.site_at(place), difference, step=step

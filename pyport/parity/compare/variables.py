@@ -65,7 +65,7 @@ class Variables:
         }
         self.agreeing = [each for each in (*self.paired.values(), *shown.outcomes) if each.status == "agrees"]
         self.leftovers = Leftovers(self.pairs, self.agreeing)
-        self.by_value = PairsByValue(self.leftovers, self.paired, self._is_intermediate, shown.has)
+        self.by_value = PairsByValue(self.leftovers, self.paired, self._is_intermediate, shown)
 
     def compare(self) -> list[Outcome]:
         return [self._outcome(theirs) for theirs in self.pairs.variables.values()]
@@ -92,6 +92,10 @@ class Variables:
         if self.options.ignores(path):
             return Outcome("variable", path, "ignored", site, reason="ignored")
         if (isinstance(value, Opaque) and value == CLOCK) or site in self.reference.unmeasured_clock_readings:
+            if site and self._computes_with_the_date(site):
+                return Outcome(
+                    "variable", path, "cannot-be-compared", site, reason=f"`{path}` depends on today's date."
+                )
             return Outcome("variable", path, "clock-reading", site, reason="a clock reading")
         if doubt := self._as_last_pass(theirs):
             return doubt
@@ -103,6 +107,13 @@ class Variables:
             return Outcome("variable", path, "bookkeeping", site, reason=f"a {value.kind} that the script uses")
         return Outcome("variable", path, "cannot-be-compared", site, reason=f"`{path}` is a {value.kind}.")
 
+    def _computes_with_the_date(self, site: Site) -> bool:
+        """As an age or a decay does. A time stamp or a duration is made from the clock alone."""
+        dated = self.flow.downstream(each for each in self.flow.running if each.calls & builtins.DATES)
+        if site not in dated or any(each.calls & builtins.NOT_OF_DATES for each in self.flow.upstream([site]) & dated):
+            return False
+        return any(each not in dated for each in self.flow.feeding(site))
+
     def _as_last_pass(self, theirs: Named) -> Outcome | None:
         """The counter of a loop that is left early says where that was, and may be the answer."""
         path, value, site = theirs
@@ -111,10 +122,12 @@ class Variables:
         writers = ((each, self.port.last_writer(each)) for each in self.port.holdings if each.size == 1)
         counters = {each: loop for each, loop in writers if loop and self.port.flow.may_be_left_early(loop)}
         if (held := self.pairs.namesakes.get(path)) and (writer := self.port.last_writer(held)) and not counters:
-            # The port may find that place without a loop.
-            counters = {} if writer.kind == "loop" or held.size != 1 else {held: writer}
+            # The port may find that place without a loop, or lack the `break`.
+            counters = {held: writer} if held.size == 1 else {}
         counters = {
-            each: loop for each, loop in counters.items() if is_numeric(each.value) and are_integers(each.value)
+            each: loop
+            for each, loop in counters.items()
+            if is_numeric(each.value) and are_integers(each.value) == are_integers(value)
         }
         if not counters or any(measure(value, each.value, Leeway().also(FROM_ZERO)).agrees for each in counters):
             return None
@@ -146,6 +159,8 @@ class Variables:
             return COUNTER
         if site and site.expression.text in builtins.BOOKKEEPING:
             return "the state of the session or of a figure"
+        if site and "fileparts" in site.calls and any(each.calls & builtins.FOLDERS for each in self.flow.behind(site)):
+            return "a part of a path on this machine"
         return ""
 
     def _of_pair(self, theirs: Named, pair: Pair) -> Outcome:
@@ -273,7 +288,11 @@ class Variables:
         if rule == "shown-but-not-kept":
             others = [each for each in others if each not in self.port.passing_values]
             others = [each for each in others if not self.leftovers.leads_to_its_showing(each, theirs)]
-        if not others and rule == "intermediate-lacking" and self.shown.has_other_under(path):
+        if (
+            not others
+            and rule in ("intermediate-lacking", "shown-but-not-kept")
+            and self.shown.has_other_under(path, theirs.value)
+        ):
             reason = f"The port lacks the value of `{path}`, and prints or saves another under that name."
             return replace(lacking, rule="another-in-its-place", reason=reason)
         if not others:

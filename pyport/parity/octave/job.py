@@ -102,6 +102,8 @@ def write_job(
         "seed": float(setting.seed),
         "recording": job.purpose.records,
         "reversed": job.is_reversed,
+        # An even number of reversed vectors would leave a rule of handedness untried.
+        "turns_determinant": any("det" in site.calls for site in copy.sites),
         "probed": np.array(list(job.due), float),
         "due": _cell([np.array(counts, float) for counts in job.due.values()]),
         "remaining": float(sum(map(len, job.due.values()))),

@@ -19,6 +19,12 @@ SHOW_NOTHING = _names("clear clearvars format warning error assert tic rng pause
 CLOCKS = _names("clock now date time cputime tic toc tempname")
 """These give another value in every run."""
 
+DATES = _names("clock now date")
+NOT_OF_DATES = _names("etime datestr")
+"""These turn a date into a duration or a text."""
+
+FOLDERS = _names("mfilename pwd which tempdir tempname")
+
 SOLVERS = _names(
     "ode45 ode23 ode23s ode15s ode113 fminsearch fminbnd fminunc fzero fsolve lsqnonlin lsqcurvefit "
     "quad quadl quadv quadgk integral integral2 pcg gmres bicgstab"
@@ -99,8 +105,7 @@ CONSTANTS = _names("pi true false Inf inf NaN nan eps i j struct array asarray d
 LOADING = _names("load csvread dlmread readmatrix importdata imread audioread fileread xlsread loadmat loadtxt")
 
 BOOKKEEPING = _names(
-    "fclose rng warning mkdir pwd cd mfilename fileparts tempdir optimset odeset optimoptions "
-    "xlim ylim zlim axis caxis get"
+    "fclose rng warning mkdir pwd cd mfilename tempdir optimset odeset optimoptions xlim ylim zlim axis caxis get"
 )
 """What these return is about the session, and no part of the computation."""
 

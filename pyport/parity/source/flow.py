@@ -252,6 +252,12 @@ class Flow:
         stored = {name for site in self.writers(scope, path) for name in site.operands} & counters
         return any(stored & site.operands and not self.is_position(scope, written_path(site)) for site in assigning)
 
+    def is_offset_position(self, scope: str, path: str) -> bool:
+        """Whether a number is added to a position, as in `1999 + find(dry)`, and the sum is never a subscript."""
+        sums = (site.expression for site in self.writers(scope, path) if site.expression[:2] == ("operator", "+"))
+        has_offset = any(operand.kind == "number" for total in sums for operand in total.children)
+        return has_offset and not self.is_subscript(scope, path)
+
     def is_found_position(self, scope: str, path: str) -> bool:
         """Whether it holds places that were searched for. A range such as 1:n may as well be a quantity."""
         return (scope, path) in self._found_positions

@@ -5,10 +5,12 @@ best = fminsearch(misfit, start);        best = fmin(misfit, start)
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 import numpy as np
 
+from pyport.parity.compare.measure import Difference, distances, magnitudes
 from pyport.parity.compare.outcome import Outcome
 from pyport.parity.experiments.session import Run, Session
 from pyport.parity.source import builtins
@@ -18,6 +20,9 @@ from pyport.parity.values import NEAR
 
 LOOSEST = 0.03
 """A solver whose answer moves by more than this share, when asked for more digits, was set up wrongly."""
+
+_UNSOLVED = 1e-11
+_FEW = 10
 
 
 def with_refined_solvers(session: Session) -> tuple[Session, list[str]]:
@@ -48,7 +53,36 @@ def with_refined_solvers(session: Session) -> tuple[Session, list[str]]:
     ):
         session.log.append("With more digits the solvers agree, but the port's own answer is too far from that.")
         return session, []
+    if unexplained := frozenset(_unexplained(free, Run(loose, free.record, ()), fine.free)):
+        options = replace(options, not_from_solving=unexplained)
+        fine = Session(session.reference, trace, session.port, fine.job, options, session.log)
     return fine, ["Both sides' solvers were asked for more digits, and the values shown are from those runs."]
+
+
+def _unexplained(free: Run, loose: Run, fine: Run) -> Iterator[str]:
+    """The results that pass only because a large number sets their scale."""
+    before = {each.name: each.difference for each in free.failing if each.difference}
+    for outcome in (each for each in fine.results if each.kind in ("variable", "output")):
+        difference, earlier = outcome.difference, before.get(outcome.name)
+        # Finer solving changes an error that comes from solving.
+        if difference and earlier and abs(difference.error - earlier.error) < difference.error / 100 > _UNSOLVED:
+            yield outcome.name
+    for outcome in (each for each in loose.results if each.kind in ("variable", "output") and each.name in before):
+        if outcome.difference and _has_a_part_far_off(outcome.difference):
+            yield outcome.name
+
+
+def _has_a_part_far_off(difference: Difference) -> bool:
+    """Each of a few parameters, and each column of a solution, has a size of its own."""
+    if (own := difference.adjusted) is None or not own.size:
+        return False
+    distance, size = np.squeeze(distances(difference.reference, own)), np.squeeze(magnitudes(difference.reference))
+    floor = size.max() / 1000
+    if size.ndim == 2:
+        size = size.max(axis=0)
+    elif size.size > _FEW:
+        return False
+    return bool((distance > LOOSEST * size + floor).any())
 
 
 def _is_solved(outcome: Outcome, run: Run) -> bool:

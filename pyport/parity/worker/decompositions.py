@@ -104,7 +104,7 @@ class Decompositions:
             turned, target = self._eigenpairs(name, turned, theirs, record, is_same)
         else:
             target = _their_factors(name, own, theirs)
-        if not is_same or target is None:
+        if not is_same or target is None or (name == "eig" and len(matrices) == 1 and _is_skewed(own, matrices[0])):
             return turned
         if not all(map(_is_settled, turned, target)):
             self._note(record, "basis")
@@ -139,6 +139,14 @@ class Decompositions:
             return own, None
         # SciPy returns complex eigenvalues even when they are real.
         return own, [new if np.imag(old).any() else new + 0 * old for old, new in zip(own, target)]
+
+
+def _is_skewed(own: list[Any], matrix: np.ndarray) -> bool:
+    """For a symmetric matrix's repeated eigenvalue, MATLAB gives orthogonal vectors. NumPy's `eig` need not."""
+    if len(own) != 2 or not np.array_equal(matrix, matrix.conj().T):
+        return False
+    vectors = own[1][:, np.abs(own[0]) > _SAME_MATRIX * _largest(own[0])]
+    return not np.allclose(vectors.conj().T @ vectors, np.eye(vectors.shape[1]), atol=1e-3)
 
 
 def _keeps_scale(name: str, vectors: np.ndarray, matrices: list[np.ndarray]) -> bool:

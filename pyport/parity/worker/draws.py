@@ -11,7 +11,8 @@ import numpy as np
 from pyport.parity.worker.job import Drawn, Replay, RunRecord
 
 _WATCHED_FOR_REPEATS = 200
-"""A generator that is started again shows it within its first calls, and reading its state is slow."""
+_MOST_STARTS = 400
+"""Reading a generator's state is slow. After its first calls, that is done only where it is new or was seeded."""
 
 
 class _Block:
@@ -35,6 +36,7 @@ class DrawPool:
         self.replay, self.record = replay, record
         self._first_after: dict[str, float] = {}
         self._state_before: dict[float, str] = {}
+        self._last_generator: object = None
         self.queues: dict[tuple[str, int | None], deque[_Block]] = defaultdict(deque)
         self.in_order: dict[str, deque[_Block]] = defaultdict(deque)
         owned = set(replay.owners.values())
@@ -43,15 +45,22 @@ class DrawPool:
             self.queues[kind, statement if statement in owned else None].append(block)
             self.in_order[kind].append(block)
 
-    @property
-    def watches_repeats(self) -> bool:
-        return len(self._first_after) < _WATCHED_FOR_REPEATS
+    def note_seeding(self) -> None:
+        self._last_generator = None
 
-    def seeding_fault(self, state: str, first: float) -> str:
-        """Whether one side alone repeats its draws: the port's generator was in `state`, and got `first`."""
+    def watches_repeats(self, generator: object) -> bool:
+        """Whether to read a generator's state before this draw."""
+        is_new, self._last_generator = generator is not self._last_generator, generator
+        return len(self._first_after) < (_MOST_STARTS if is_new else _WATCHED_FOR_REPEATS)
+
+    def seeding_fault(self, state: str, first: float, are_whole: bool = False) -> str:
+        """Whether one side alone repeats its draws: the port's generator was in `state`, and got `first`.
+
+        Whole numbers also repeat by chance.
+        """
         if self._first_after.setdefault(state, first) != first:
             return "the port starts again from the same seed and repeats its draws, and the reference does not"
-        if self._state_before.setdefault(first, state) != state:
+        if not are_whole and self._state_before.setdefault(first, state) != state:
             return "the reference starts its generator again and repeats its draws, and the port does not"
         return ""
 

@@ -41,7 +41,7 @@ def replayed(function: Any, pool: DrawPool, site: int) -> Any:
 
     def draw(*args: Any, **options: Any) -> Any:
         kind = _Python if isinstance(generator, random.Random) else _NumPy
-        source = kind(pool, site, generator, _state(generator, options) if pool.watches_repeats else "")
+        source = kind(pool, site, generator, _state(generator, options) if pool.watches_repeats(generator) else "")
         own = function(*(map(copy.copy, args) if name == "shuffle" else args), **options)
         out = options.pop("out", None)
         try:
@@ -110,9 +110,14 @@ class _Source:
         draw, values = self.pool.next_draw(kind, self.site), self.pool.take(kind, self.site, shape)
         if values is None:
             raise _NotReplayed(f"the port asks for more {kind} draws than the reference made")
-        if values.size and self.state and (fault := self.pool.seeding_fault(kind + self.state, float(values.flat[0]))):
-            raise _NotReplayed(fault, draw)
+        self._check_seeding(kind, values, draw)
         return values if shape else float(values)
+
+    def _check_seeding(self, kind: str, values: np.ndarray, draw: Drawn | None) -> None:
+        if not values.size or not self.state:
+            return
+        if fault := self.pool.seeding_fault(kind + self.state, float(values.flat[0]), kind not in _FUNCTION_OF):
+            raise _NotReplayed(fault, draw)
 
     def _converted(self, kind: str, shape: tuple[int, ...]) -> Any:
         """Draws to make another distribution from, which the reference may do by another formula."""
@@ -130,6 +135,7 @@ class _Source:
             if draw is None or values is None:
                 raise _NotReplayed("the port asks for more random integers than the reference drew")
             values = values - draw.bounds[0]
+            self._check_seeding(f"below {width}", values, draw)
         return values.astype(np.int64)[()]
 
     def _order(self, count: int, kept: int) -> np.ndarray:
@@ -143,6 +149,7 @@ class _Source:
         self._check_width(draw, count)
         self.pool.take("permutation", self.site, (np.size(draw.values),))
         first = np.ravel(draw.values).astype(np.int64) - 1
+        self._check_seeding(f"order of {count}", first, draw)
         return np.concatenate([first, np.setdiff1d(np.arange(count), first)])[:kept]
 
     def _first_of(self, *kinds: str) -> Drawn | None:

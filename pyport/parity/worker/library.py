@@ -6,6 +6,7 @@ import io
 import os
 import sys
 import time
+import warnings
 from collections.abc import Callable
 from functools import partial
 from types import BuiltinFunctionType, FunctionType, MethodType
@@ -42,6 +43,7 @@ class Library:
         )
         self.replaced: dict[int, Callable[..., Any]] = {
             id(print): shown.print,
+            id(warnings.warn): shown.warn,
             id(input): lambda prompt="": "",
             id(breakpoint): lambda: None,
             id(time.sleep): lambda seconds: None,
@@ -64,6 +66,8 @@ class Library:
             return function
         if self.pool is not None and generators.is_random(function):
             return generators.replayed(function, self.pool, self.recorder.running)
+        if self.pool is not None and function.__name__ == "seed":
+            self.pool.note_seeding()
         return self._by_name(function) if function.__name__ in self.names else function
 
     def _by_name(self, function: Any) -> Any:

@@ -73,6 +73,8 @@ def _histogram(name: str, drawn: Any, args: Any, options: Any) -> Calls:
         scaling,
         "bin edges",
         np.array(drawn[1][1:-1], float),
+        "values outside the bins",
+        np.array(np.sum((data < drawn[1][0]) | (data > drawn[1][-1])), float),
     ]
 
 
@@ -129,9 +131,9 @@ def _area(name: str, drawn: Any, args: Any, options: Any) -> Calls:
 
 
 def _rule(name: str, drawn: Any, args: Any, options: Any) -> Calls:
-    """Its ends are shares of the axes. With others than these, it may not even be in view."""
+    """Its ends are shares of the axes. With others than nearly 0 and 1, they were probably meant as data."""
     place, ends = drawn.get_data() if name == "axvline" else drawn.get_data()[::-1]
-    if min(ends) >= 0 and max(ends) <= 1:
+    if min(ends) >= 0 and max(ends) <= 1 and np.ptp(ends) >= 0.9:
         yield ["xline" if name == "axvline" else "yline", _array(place[0])]
 
 

@@ -6,6 +6,7 @@ import io
 import logging
 import os
 import sys
+import warnings
 from collections.abc import Collection
 from typing import Any
 
@@ -70,6 +71,11 @@ class Shown:
         with np.printoptions(threshold=_LONGEST_PRINTED_ARRAY):
             print(*values, file=text, **options)
         return self.note(text.getvalue(), True)
+
+    def warn(self, message: Any, *args: Any, **options: Any) -> None:
+        """Only the port's own warnings come here."""
+        self.note(f"{message}\n", True)
+        warnings.warn(message, *args, **options)
 
     def display(self, *values: Any) -> None:
         """What a notebook shows of a cell's last value. Figures and other objects have no numbers to show."""

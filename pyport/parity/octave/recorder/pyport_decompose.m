@@ -5,7 +5,11 @@ varargout = cell(1, max(nargout, 1));
 job = pyport_job();
 has_vectors = nargout > 1 || any(strcmp(name, {'null', 'orth'}));
 if has_vectors && job.reversed
-    varargout = turned(name, varargout, -ones(1, size(varargout{1}, 2)));
+    phases = -ones(1, size(varargout{1}, 2));
+    if job.turns_determinant && ~isempty(phases) && mod(numel(phases), 2) == 0
+        phases(1) = 1;
+    end
+    varargout = turned(name, varargout, phases);
 end
 if job.busy
     varargout = as_unnudged(name, varargout, has_vectors, job.trial);
