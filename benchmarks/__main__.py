@@ -5,13 +5,13 @@ import os
 from importlib import import_module
 
 SPEED = ("pca", "lda", "fuzzy", "network", "growth", "functions", "predict", "harness", "scale", "audit")
-ON_REQUEST = ("accuracy", "main_job")
+ON_REQUEST = ("accuracy", "paper", "strangers", "main_job")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
     parser.add_argument(
-        "names", nargs="*", metavar="NAME", help=f"{', '.join(SPEED)} (the default), accuracy or main_job"
+        "names", nargs="*", metavar="NAME", help=f"{', '.join(SPEED)} (the default); {', '.join(ON_REQUEST)}"
     )
     parser.add_argument("--threads", default="1", help="BLAS threads for every contestant, Octave included (default 1)")
     options = parser.parse_args()

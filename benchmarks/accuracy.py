@@ -1,10 +1,4 @@
-"""The error of each stage on public faces, beside scikit-learn and OpenCV on the same splits.
-
-ORL is always measured. PYPORT_FACE_SETS may name a folder with Yale_32x32.mat and YaleB_32x32.mat.
-"""
-
-import os
-from pathlib import Path
+"""The error of each stage on public faces, beside scikit-learn and OpenCV on the same splits."""
 
 import cv2
 import numpy as np
@@ -15,21 +9,19 @@ from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
 from sklearn.neighbors import KNeighborsClassifier
 from sklearn.svm import SVC
 
-from benchmarks.data import orl_archive
 from benchmarks.enrolment import strangers, uneven_enrolment
+from benchmarks.face_sets import face_sets
 from benchmarks.timing import table
 from pyport.estimators import FaceRecognizer
 from pyport.estimators.faces import training_copies
-from pyport.experiments.datasets import fetch_orl
 from pyport.experiments.splits import draw_splits
-from pyport.readers import ReadOptions, read_labelled
 
 TITLE = "Errors, in percent: mean and standard error over random splits of 5 training images a person"
 SEED = 2011
-MAT_FILES = {"Yale": ("Yale_32x32.mat", 20), "Yale B": ("YaleB_32x32.mat", 10)}
+SPLITS = {"ORL": 20, "Yale": 20, "Yale B": 10}
 OURS = {
     "Eigenfaces, nearest neighbour": {"stage": "eigenfaces"},
-    "PCA + LDA, nearest class mean": {"stage": "fisherfaces"},
+    "PCA + LDA with shrinkage, nearest class mean": {"stage": "fisherfaces", "shrinkage": 0.05},
     **{
         f"Network, {consequent}{', PSO' if pso else ''}": {"consequent": consequent, "pso": pso}
         for consequent in ("constant", "linear", "quadratic")
@@ -48,17 +40,11 @@ OPENCV = {"Eigenfaces": cv2.face.EigenFaceRecognizer_create, "Fisherfaces": cv2.
 
 
 def run() -> str:
-    orl = read_labelled(orl_archive() or fetch_orl())
-    sets = {"ORL": (orl, 20)}
-    if folder := os.environ.get("PYPORT_FACE_SETS"):
-        flattened = ReadOptions(image_shape=(32, 32))
-        sets |= {
-            name: (read_labelled(Path(folder, file), flattened), count) for name, (file, count) in MAT_FILES.items()
-        }
-    columns = {}
-    for name, (samples, count) in sets.items():
+    sets = face_sets(SPLITS)
+    orl, columns = sets["ORL"], {}
+    for name, samples in sets.items():
         people = np.unique(samples.labels, return_inverse=True)[1]
-        splits = draw_splits(samples, count, seed=SEED, train_per_class=5)
+        splits = draw_splits(samples, SPLITS[name], seed=SEED, train_per_class=5)
         columns[f"{name}, raw"] = _errors(samples.X, people, splits, "none")
         columns[name] = _errors(samples.X, people, splits, "details")
     rows = [(model, *(column[model] for column in columns.values())) for model in columns["ORL"]]

@@ -11,23 +11,23 @@ DRAWS = {2: 100, 5: 40, 20: 10}
 
 def strangers(samples) -> str:
     rows = [
-        (str(people), str(photographs), *(f"{share:.1%}" for share in _rates(samples, people, photographs, draws)))
+        (str(people), str(photographs), *(f"{share:.1%}" for share in rates(samples, people, photographs, draws)))
         for photographs in (5, 2)
         for people, draws in DRAWS.items()
     ]
     return table(("People enrolled", "Photographs each", "Known faces passed", "Strangers flagged"), rows)
 
 
-def _rates(samples, people, photographs, draws):
-    rng, rates = np.random.default_rng(2011), []
+def rates(samples, people, photographs, draws):
+    rng, found = np.random.default_rng(2011), []
     for _ in range(draws):
         enrolled = rng.permutation(np.unique(samples.labels))[:people]
         train = _drawn(samples, dict.fromkeys(enrolled, photographs), rng)
         known = np.isin(samples.labels, enrolled)
         others = rng.permutation(np.flatnonzero(~known))[:100]
         flags = FaceRecognizer().fit(samples.X[train], samples.labels[train]).is_unfamiliar
-        rates.append((1 - flags(samples.X[known & ~train]).mean(), flags(samples.X[others]).mean()))
-    return np.mean(rates, axis=0)
+        found.append((1 - flags(samples.X[known & ~train]).mean(), flags(samples.X[others]).mean()))
+    return np.mean(found, axis=0)
 
 
 def uneven_enrolment(samples) -> str:
@@ -37,7 +37,9 @@ def uneven_enrolment(samples) -> str:
         train = _drawn(samples, {person: 8 if k % 2 else 1 for k, person in enumerate(everyone)}, rng)
         single = np.isin(samples.labels, everyone[::2])
         for stage, found in errors.items():
-            model = FaceRecognizer(stage, calibrate=False).fit(samples.X[train], samples.labels[train])
+            model = FaceRecognizer(stage, preparation="details", calibrate=False).fit(
+                samples.X[train], samples.labels[train]
+            )
             wrong = model.predict(samples.X) != samples.labels
             found.append((wrong[single & ~train].mean(), wrong[~single & ~train].mean()))
     rows = [(stage, *(f"{share:.1%}" for share in np.mean(found, axis=0))) for stage, found in errors.items()]

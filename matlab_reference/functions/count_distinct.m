@@ -1,5 +1,5 @@
 function count = count_distinct(U)
-% How many clusters have a point of their own: one that belongs to them over twice as much as to any other.
+% Ours: how many clusters have a point of their own: one that belongs to them over twice as much as to any other.
 % Clusters whose centres coincide have none.
 %   U  c x n, memberships
 top = max(U, [], 1);

@@ -1,5 +1,5 @@
 function E = edge_maps(images)
-% How steeply each image brightens in each of eight directions.
+% Ours: how steeply each image brightens in each of eight directions.
 %   images  n x rows x cols      E  8n x (rows - 2) x (cols - 2), one direction after another
 gx = images(:, 2:end - 1, 3:end) - images(:, 2:end - 1, 1:end - 2);
 gy = images(:, 3:end, 2:end - 1) - images(:, 1:end - 2, 2:end - 1);

@@ -1,5 +1,5 @@
 function R = even_edges(images)
-% Each edge's strength relative to the edges around it, so that a dim part of a face counts as much as a bright one.
+% Ours: each edge's strength relative to the edges around it, so that dim parts count as much as bright ones.
 %   images  n x rows x cols      R  8n x (rows - 2) x (cols - 2), as from edge_maps
 [n, nrows, ncols] = size(images);
 E = edge_maps(images);

@@ -1,5 +1,5 @@
 function [S, shape] = face_details(images, shifts)
-% As face_features, with edges of two kinds: those of the fine detail, which lighting hardly moves, and the broad ones.
+% Ours: as face_features, with edges of two kinds: fine ones, which lighting hardly moves, and broad ones.
 %   images, shifts, S, shape  as in face_features
 n = size(images, 1);
 [levels, cells] = face_levels(images);

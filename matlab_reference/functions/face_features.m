@@ -1,5 +1,5 @@
 function [S, shape] = face_features(images, shifts)
-% Describes each face by a small grey picture and by its edges in about 8 x 8 cells, whatever the image's size.
+% Ours: describes each face by a small grey picture and by its edges in about 8 x 8 cells, whatever the image's size.
 %   images  n x rows x cols, double      shifts  copies x 2, how far to move each copy; [0 0] for the face itself
 %   S  (n * copies) x features, one copy after another      shape  1 x 2, of the picture that starts each row
 n = size(images, 1);

@@ -1,5 +1,5 @@
 function [levels, cells] = face_levels(images)
-% Brings each face to grey levels in [0, 1] and to about 50 x 50 pixels, in its own proportions.
+% Ours: brings each face to grey levels in [0, 1] and to about 50 x 50 pixels, in its own proportions.
 %   images  n x rows x cols, double      cells  1 x 2, a grid of about 8 x 8 cells, each of 6 x 6 pixels
 %   levels  n x (6 * cells(1) + 2) x (6 * cells(2) + 2)
 [~, nrows, ncols] = size(images);

@@ -1,5 +1,5 @@
 function [model, m] = fcm_fit_distinct(X, start, m, iterations, tol)
-% Fuzzy c-means, with the fuzzifier lowered from m until the clusters are distinct, or it is all but k-means.
+% Ours: fuzzy c-means, with the fuzzifier lowered from m until the clusters are distinct, or it is all but k-means.
 % In many dimensions all points are about equally far apart, and too large an m draws every centre to the mean.
 %   X, start, iterations, tol, model  as in fcm_fit
 model = fcm_fit(X, start, m, iterations, tol);

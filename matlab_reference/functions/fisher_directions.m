@@ -1,5 +1,5 @@
 function Z = fisher_directions(eigen, fisher, S)
-% The network's inputs: each face's direction in Fisher space, seen from the middle of the class means.
+% Ours: the network's inputs: each face's direction in Fisher space, seen from the middle of the class means.
 % An unseen face lands nearer the middle than the training faces do, but in the same direction.
 %   eigen, fisher  from fisherfaces_fit      S  n x pixels      Z  n x (c - 1), rows of nearly unit length
 middle = mean(fisher.centres, 1);

@@ -1,5 +1,5 @@
 function A = gradient_descent(H, B, rate, momentum, epochs)
-% Batch gradient descent with momentum, from zero, on a loss whose gradient is H * A - B.
+% Ours: batch gradient descent with momentum, from zero, on a loss whose gradient is H * A - B.
 %   H  p x p, positive semi-definite      B, A  p x c      rate  in (0, 2)      momentum  in [0, 1)
 step = rate / norm(H, 'fro');  % no eigenvalue exceeds this norm, so any rate below 2 is stable
 % Along an eigenvector of H, every column descends alike: one number for each gives the same iterates.
@@ -17,8 +17,7 @@ for epoch = 1:epochs
     else
         slope = H * A - B;
     end
-    change = momentum * change - step * slope;
-    A = A + change;
+    [A, change] = momentum_step(A, change, slope, step, momentum);
 end
 if by_eigenvectors
     A = V * (A .* (V' * B));

@@ -1,5 +1,5 @@
 function model = prbfnn_fit(X, y, start, options)
-% Trains the polynomial RBF network: fuzzy c-means for the rules, gradient descent for their polynomials.
+% Ours: trains the polynomial RBF network: fuzzy c-means for the rules, gradient descent for their polynomials.
 %   X  n x d      y  n x 1, labels      start  rules x n, the first memberships, as from prbfnn_start
 %   options.degree  0, 1 or 2      .m  the fuzzifier      .rate, .momentum, .epochs  as in gradient_descent
 %   options.standardize  whether to scale the columns      .form  'primal', 'dual', or 'auto' for the smaller

@@ -1,6 +1,6 @@
 function [Z, mu, s, W] = prbfnn_inputs(X, y, options)
-% The network's scaled inputs Z, and the discriminant axes W of Z. The rules are clusters of [Z, Z * W]: with those
-% axes counted twice, the clusters follow the classes, and not the columns that say nothing about them.
+% Ours: the network's scaled inputs Z, and the discriminant axes W of Z. The rules are clusters of [Z, Z * W]: with
+% those axes counted twice, the clusters follow the classes, and not the columns that say nothing about them.
 %   X, y, options  as in prbfnn_fit      Z  n x d, (X - mu) ./ s      W  d x k, with no columns without a focus
 d = size(X, 2);
 if options.standardize

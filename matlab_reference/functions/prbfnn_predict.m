@@ -1,5 +1,5 @@
 function [y, Y] = prbfnn_predict(model, X)
-% The network's output for each class, and the class whose output is largest.
+% Ours: the network's output for each class, and the class whose output is largest.
 %   model  from prbfnn_fit      X  n x d      y  n x 1      Y  n x c
 Z = (X - model.mu) ./ model.s;
 C = [Z, Z * model.W];

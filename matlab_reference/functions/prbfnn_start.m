@@ -1,5 +1,5 @@
 function start = prbfnn_start(X, y, draws, options)
-% Where the rules start: with one for each class if there are that many, and the others far from those.
+% Ours: where the rules start: with one for each class if there are that many, and the others far from those.
 %   X, y, options  as in prbfnn_fit      draws  rules x 1 in [0, 1), such as rand(rules, 1)      start  as from fcm_start
 [Z, ~, ~, W] = prbfnn_inputs(X, y, options);
 C = [Z, Z * W];

@@ -2,6 +2,7 @@ function [best, history] = pso_minimize(f, lo, hi, guess, particles, iterations)
 % Particle swarm search in a box. One particle starts at guess, so the result is never worse than that.
 %   f  a function, or its name: takes particles x d positions, gives particles x 1 costs
 %   lo, hi, guess, best  1 x d      history  iterations x 1, the least cost so far
+% Supplied: the pull of 2 towards each best, the inertia from 0.9 to 0.4, and the limit on a step.
 d = numel(lo);
 limit = 0.2 * (hi - lo);
 P = lo + (hi - lo) .* rand(particles, d);

@@ -1,5 +1,5 @@
 function [A, best_epoch] = stopped_descent(H, B, T, dual, rate, momentum, epochs)
-% gradient_descent, stopped where the error on unseen rows promises to be least. That error is
+% Ours: gradient_descent, stopped where the error on unseen rows promises to be least. That error is
 % estimated every tenth epoch by generalised cross-validation: the training error over (1 - degrees of freedom / rows) ^ 2.
 %   H, B, rate, momentum, A  as in gradient_descent      epochs  at most this many, and at least 10
 %   T  n x c, the targets      dual  true for H = Phi * Phi' and B = T; false for H = Phi' * Phi and B = Phi' * T
@@ -15,8 +15,7 @@ a = zeros(size(lam));
 change = zeros(size(lam));
 least = Inf;
 for epoch = 1:epochs
-    change = momentum * change - step * (lam .* a - 1);
-    a = a + change;
+    [a, change] = momentum_step(a, change, lam .* a - 1, step, momentum);
     if mod(epoch, 10) == 0
         residual = total - sum(energy .* a .* (2 - lam .* a));
         estimate = (residual + 1e-6 * total) / max(1 - sum(lam .* a) / size(T, 1), 0.02) ^ 2;

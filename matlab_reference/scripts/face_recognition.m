@@ -1,4 +1,5 @@
-% Kim, Yoo and Oh's face recogniser: eigenfaces, LDA, and a polynomial RBF network tuned by particle swarm.
+% Kim, Yoo and Oh's face recogniser as published: eigenfaces, LDA, and a polynomial RBF network tuned by PSO.
+% Our copy of the paper has lost its equations. "Supplied" marks each formula and number that its text leaves open.
 % Each person's last image is kept for the test. The search is far shorter than a real one, so that it reads quickly.
 %   folder  holds 001.bmp, 002.bmp ..., one person after another
 addpath(fullfile(fileparts(fileparts(mfilename('fullpath'))), 'functions'), '-end');
@@ -10,12 +11,12 @@ per_person = 6;
 irow = 112;
 icol = 92;
 n = people * per_person;
-images = zeros(n, irow, icol);
+faces = zeros(n, irow * icol);
 for i = 1:n
     file = [folder '/' num2str(i, '%03g') '.bmp'];
     img = imread(file);
     assert(isequal(size(img), [irow icol]), '%s is not a grey image of %d rows and %d columns', file, irow, icol);
-    images(i, :, :) = double(img);
+    faces(i, :) = reshape(double(img)', 1, []);
 end
 person = ceil((1:n)' / per_person);
 is_test = mod((1:n)', per_person) == 0;
@@ -24,9 +25,8 @@ M = numel(y);
 
 %% Eigenfaces in seven steps
 % 1. Collect the faces, one a row.
-[faces, shape] = face_details(images, [0 0]);
 S = faces(~is_test, :);
-% 2. Normalise each.
+% 2. Normalise each. Supplied: to mean 0 and standard deviation 1.
 X = normalize_faces(S);
 % 3. The mean face.
 Psi = mean(X, 1);
@@ -34,44 +34,44 @@ Psi = mean(X, 1);
 Phi = X - Psi;
 % 5. The covariance, in its M x M form: the same nonzero eigenvalues as the one of pixels by pixels.
 C = Phi * Phi' / (M - 1);
-% 6. The leading eigenvectors, taken back to pixels.
+% 6. The leading eigenvectors, taken back to pixels. Supplied: few enough to leave LDA two faces for each.
 [V, lam] = eig_descend(C);
-k = count_components(lam, 0.95);
+k = ceil((M - people) / 2);
 U = orient_columns(Phi' * V(:, 1:k) ./ sqrt((M - 1) * lam(1:k))');
 % 7. Each face's weights.
 Omega = Phi * U;
 fprintf('%d eigenfaces hold %.1f%% of the variance\n', k, 100 * sum(lam(1:k)) / sum(lam));
 
 %% LDA on the weights
-eigen = struct('mu', Psi, 'W', U);
-fisher = lda_fit(Omega, y, Inf, 0.05);
-Z = fisher_directions(eigen, fisher, S);
+fisher = lda_fit(Omega, y, Inf, 0);
+Z = project(fisher, Omega);
+Z_test = project(fisher, (normalize_faces(faces(is_test, :)) - Psi) * U);
+
+%% The network, with each of the three consequents
+% Supplied: the number of rules, their random start, the number of epochs, and a first guess at the three settings.
+rules = people;
+start = rand(rules, M);
+epochs = 10;
+guess = [0.5, 0.5, 1.5];
+for degree = 0:2
+    untuned = paper_network_fit(Z, y, start, degree, guess, epochs);
+    share = mean(paper_network_predict(untuned, Z_test) == person(is_test));
+    fprintf('Consequents of degree %d recognise %.0f%% of the test faces\n', degree, 100 * share);
+end
 
 %% Particle swarm search
-% Each fold has its own eigenfaces and LDA, so that its held-out faces are as unseen as the test faces.
-% There is one rule for each person.
-draws = rand(people, 1);
-guess = struct('degree', 2, 'm', 1.25, 'rate', 0.1, 'momentum', 0.1, 'epochs', 10, 'standardize', false, 'form', 'auto');
-folds = cell(1, 2);
-for f = 1:2
-    held = mod((1:M)' + f, 2) == 0;
-    [fold_eigen, fold_fisher] = fisherfaces_fit(S(~held, :), y(~held), 0.95, 0.05);
-    Zf = fisher_directions(fold_eigen, fold_fisher, S);
-    fold_start = prbfnn_start(Zf(~held, :), y(~held), draws, guess);
-    folds{f} = struct('X', Zf(~held, :), 'y', y(~held), 'start', fold_start, 'X_held', Zf(held, :), 'y_held', y(held));
-end
-[options, history] = prbfnn_tune(folds, guess, 3, 3);
-fprintf('Learning rate %.3f, momentum %.3f, fuzzifier %.3f\n', options.rate, options.momentum, options.m);
-
-%% The network
-start = prbfnn_start(Z, y, draws, options);
-options.lower = true;
-network = prbfnn_fit(Z, y, start, options);
-fprintf('%d of the %d rules are distinct\n', network.distinct, people);
+% Supplied: a particle is scored on a third of the training faces, which its eigenfaces and LDA have not seen either.
+held = mod((1:M)', 3) == 0;
+[fold_eigen, fold_fisher] = fisherfaces_fit(S(~held, :), y(~held), ceil((sum(~held) - people) / 2), 0);
+Zf = project(fold_fisher, project(fold_eigen, X));
+fold = struct('X', Zf(~held, :), 'y', y(~held), 'start', start(:, ~held), 'X_held', Zf(held, :), 'y_held', y(held));
+[lo, hi] = paper_ranges();
+[best, history] = pso_minimize(@(P) paper_network_costs(P, fold, 2, epochs), lo, hi, guess, 3, 3);
+fprintf('Learning rate %.3f, momentum %.3f, fuzzifier %.3f\n', best(1), best(2), best(3));
 
 %% Recognition
-Z_test = fisher_directions(eigen, fisher, faces(is_test, :));
-[named, outputs] = prbfnn_predict(network, Z_test);
+network = paper_network_fit(Z, y, start, 2, best, epochs);
+[named, outputs] = paper_network_predict(network, Z_test);
 accuracy = mean(named == person(is_test));
 disp('The output for each person (columns) on each test face (rows)');
 disp(outputs);
@@ -79,9 +79,9 @@ fprintf('%.0f%% of the test faces are recognised\n', 100 * accuracy);
 
 %% Pictures
 fisherfaces = U * fisher.W;
-mean_face = reshape(Psi(1:prod(shape)), shape(2), shape(1))';
-eigenface = reshape(U(1:prod(shape), 1), shape(2), shape(1))';
-fisherface = reshape(fisherfaces(1:prod(shape), 1), shape(2), shape(1))';
+mean_face = reshape(Psi, icol, irow)';
+eigenface = reshape(U(:, 1), icol, irow)';
+fisherface = reshape(fisherfaces(:, 1), icol, irow)';
 
 figure(1);
 subplot(1, 3, 1);

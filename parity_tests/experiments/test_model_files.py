@@ -19,6 +19,7 @@ from pyport.suite.faces import generated_faces
 
 FIRST_FORMAT = Path(__file__).with_name("first_format")
 SECOND_FORMAT = FIRST_FORMAT.with_name("second_format")
+THIRD_FORMAT = FIRST_FORMAT.with_name("third_format")
 X, Y = make_classification(60, 5, n_informative=3, n_classes=3, random_state=0)
 LABELS = np.array(["=1+1", "가", "c"])[Y]
 FACES, PEOPLE = generated_faces(people=3, per_person=4)
@@ -76,8 +77,18 @@ def test_models_of_the_first_format_still_predict_the_same(name):
 @pytest.mark.parametrize("name", sorted(file.stem for file in SECOND_FORMAT.glob("*.pyport")))
 def test_models_of_the_second_format_still_predict_the_same(name):
     """Never write these files again, either."""
-    expected = json.loads((SECOND_FORMAT / "expected.json").read_text())[name]
-    saved = read_model(SECOND_FORMAT / f"{name}.pyport")
+    assert_predicts_as_recorded(SECOND_FORMAT, name)
+
+
+@pytest.mark.parametrize("name", sorted(file.stem for file in THIRD_FORMAT.glob("*.pyport")))
+def test_models_of_the_third_format_still_predict_the_same(name):
+    """Nor these."""
+    assert_predicts_as_recorded(THIRD_FORMAT, name)
+
+
+def assert_predicts_as_recorded(folder, name):
+    expected = json.loads((folder / "expected.json").read_text())[name]
+    saved = read_model(folder / f"{name}.pyport")
     samples = read_like(FIRST_FORMAT / expected["data"], saved.layout)
     labels, scores = saved.label(samples)
     assert labels.tolist() == expected["labels"]
@@ -110,8 +121,8 @@ def test_no_damage_goes_unnoticed(path):
 
 
 def test_a_newer_format_is_refused(path):
-    rewrite(path, "model.json", lambda data: data.replace(b'"version": 2', b'"version": 3'))
-    with pytest.raises(BadInput, match="format 3, from a newer pyport"):
+    rewrite(path, "model.json", lambda data: data.replace(b'"version": 3', b'"version": 4'))
+    with pytest.raises(BadInput, match="format 4, from a newer pyport"):
         load_model(path)
 
 

@@ -65,7 +65,7 @@ def _run(pair: Pair, source: str, line: int, observe) -> None:
     namespace = {"__name__": "port", "__probe__": probe}
     with _seeded_draws(), redirect_stdout(StringIO()), warnings.catch_warnings(action="ignore"):
         exec(code, namespace)
-        if pair.args:
+        if pair.is_function:
             arguments = [each.python if isinstance(each, Differently) else each for each in pair.args]
             results = namespace[pair.reference.stem](*copy.deepcopy(arguments))
         else:

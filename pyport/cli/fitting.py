@@ -11,8 +11,8 @@ Model = Annotated[
     typer.Option(
         "--model",
         metavar="NAME",
-        help="network (the paper's), its consequent type (constant, linear or quadratic), "
-        "or an earlier stage: pca (eigenfaces) or lda (fisherfaces).",
+        help="network (our version of the paper's), or its consequent type: constant, linear or quadratic. "
+        "paper is the published face recogniser; eigenfaces (pca) and fisherfaces (lda) are the textbook's.",
         rich_help_panel=_MODEL,
     ),
 ]

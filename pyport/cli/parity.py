@@ -97,7 +97,7 @@ def _check(pairs: list[Pair], timeout: float, in_full: bool, **options: bool) ->
             result = results[pair.name] = next(checks)
         if in_full or result.verdict != "match":
             print_result(result, name=pair.name)
-        elif pair.args:
+        elif pair.is_function:
             functions.append(result)
         else:
             print_stages(result, pair.name)

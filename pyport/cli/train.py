@@ -34,7 +34,7 @@ def train(
         samples = load_dataset(data, ReadOptions(**reading))
 
         from pyport.estimators.saving import is_model, save_model
-        from pyport.experiments.models import Rules, choose_model, collapse_notes, rules_in_words
+        from pyport.experiments.models import Rules, choose_model, collapse_notes, notes_on_samples_kept, rules_in_words
         from pyport.experiments.splits import check_classes, lone_sample_notes
         from pyport.experiments.workers import workers
 
@@ -54,5 +54,6 @@ def train(
         except OSError as error:
             raise OutputError(f"Cannot write {output}: {error.strerror}.") from error
         rules = Rules.of(fitted)
-        say([f"Model: {choice.description}", *([f"Rules: {rules_in_words([rules])}"] if rules else [])])
-        say([*collapse_notes(choice, [rules]), f"Saved to {output}"])
+        facts = choice.facts | ({"Rules": rules_in_words([rules])} if rules else {})
+        say([f"{heading}: {text}" for heading, text in facts.items()])
+        say([*collapse_notes(choice, [rules]), *notes_on_samples_kept(fitted), f"Saved to {output}"])

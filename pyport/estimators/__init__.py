@@ -8,9 +8,10 @@ if TYPE_CHECKING:
     from pyport.estimators.fuzzy import FuzzyCMeans
     from pyport.estimators.lda import LDA
     from pyport.estimators.network import PRBFNNClassifier
+    from pyport.estimators.paper import PaperRecognizer
     from pyport.estimators.pca import PCA
 
-__all__ = ["LDA", "PCA", "FaceRecognizer", "FuzzyCMeans", "PRBFNNClassifier"]
+__all__ = ["LDA", "PCA", "FaceRecognizer", "FuzzyCMeans", "PRBFNNClassifier", "PaperRecognizer"]
 
 _MODULES = {
     "PCA": "pca",
@@ -18,6 +19,7 @@ _MODULES = {
     "FuzzyCMeans": "fuzzy",
     "PRBFNNClassifier": "network",
     "FaceRecognizer": "faces",
+    "PaperRecognizer": "paper",
 }
 
 

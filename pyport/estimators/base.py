@@ -34,7 +34,7 @@ class ScoringClassifier(ClassifierMixin, BaseEstimator):
 
     def _unfamiliarity(self, X: Any) -> Vector | None:
         X = checked_rows(self, X)
-        return row_unfamiliarity(self.model_["kept"], X) if "kept" in self.model_ else None
+        return row_unfamiliarity(self.model_["familiar"], X) if "familiar" in self.model_ else None
 
     def _encode(self, y: Vector) -> Index:
         """Sets `classes_`, and returns each label's position there."""

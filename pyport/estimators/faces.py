@@ -1,18 +1,20 @@
-"""The paper's face recogniser: eigenfaces, then LDA, then the polynomial RBF network."""
+"""Our face recogniser: a preparation of the images, then eigenfaces, LDA and our version of the paper's network."""
 
+from math import ceil
 from typing import Any, Self
 
 import numpy as np
 from sklearn.utils import Tags, check_array, check_random_state
 from sklearn.utils.validation import check_is_fitted, validate_data
 
-from pyport.estimators.base import check_choice, check_count, check_real, components_to_keep
+from pyport.estimators.base import check_choice, check_count, check_real, components_to_keep, is_auto
 from pyport.estimators.calibration import fit_calibration
 from pyport.estimators.familiar_faces import distance_limit, face_distances, fit_likeness
 from pyport.estimators.folds import calibration_masks
 from pyport.estimators.network import NetworkClassifier
 from pyport.estimators.scoring import (
     FEATURES,
+    NETWORK_STAGES,
     UNSHIFTED,
     face_evidence,
     face_rows,
@@ -32,6 +34,7 @@ STAGES = ("eigenfaces", "fisherfaces", "network")
 PREPARATIONS = (*FEATURES, "none")
 USUAL_EIGENFACES = {"details": 400, "edges": 200, "none": 80}
 SHIFT = 0.05
+SHRINKAGE = 0.05
 FIVE_WAYS = np.array([[0, 0], [1, 0], [-1, 0], [0, 1], [0, -1]])
 HIGHEST_FUZZIFIER = 1.25
 """Above this, the rule of a person with one photograph drifts towards the people with many."""
@@ -46,20 +49,22 @@ class FaceRecognizer(NetworkClassifier):
     ----------
     stage : {"eigenfaces", "fisherfaces", "network"}, default="network"
         Where to stop: at the nearest neighbour among eigenface weights, at the nearest class mean after LDA, or at
-        the network.
-    preparation : {"details", "edges", "none"}, default="details"
+        the network. `PaperRecognizer` is the published method.
+    preparation : {"auto", "details", "edges", "none"}, default="auto"
         "edges" describes a face by a small grey picture and the strength of its edges in eight directions. "details"
         adds the edges of its fine detail, and bears side lighting far better. "none" takes the pixels, as the paper
-        does.
+        and the textbooks do. "auto" is "details" for the network, and "none" for the two earlier stages.
     shift : float in [0, 0.5), default=0.05
         After a preparation, PCA and LDA also learn from four copies of each face, moved by this share of its size.
     mirror : bool, default=True
         They learn from its mirror image too, which shows them its lighting from the other side.
     n_components : int, float or None, default=None
         How many eigenfaces, or as a float the share of the variance. None keeps up to 400, or one a person if that
-        is more; with "edges" up to 200, and with "none" up to 80.
-    shrinkage : float in [0, 1], default=0.05
-        How far LDA pulls the within-class scatter towards a sphere.
+        is more; with "edges" up to 200, and with "none" up to 80. Where LDA does not shrink, it also keeps at most
+        half as many as there are faces beyond each person's first.
+    shrinkage : "auto" or float in [0, 1], default="auto"
+        How far LDA pulls the within-class scatter towards a sphere. "auto" is 0 for Fisherfaces on the pixels, as in
+        the textbooks, and otherwise 0.05.
     n_rules : "auto" or int, default="auto"
         "auto" gives the network one rule for each person.
     fuzzifier : "auto" or float above 1, default="auto"
@@ -89,15 +94,17 @@ class FaceRecognizer(NetworkClassifier):
         What the port's functions returned.
     """
 
+    _stages: tuple[str, ...] = STAGES
+
     def __init__(
         self,
         stage: str = "network",
         *,
-        preparation: str = "details",
+        preparation: str = "auto",
         shift: float = SHIFT,
         mirror: bool = True,
         n_components: float | None = None,
-        shrinkage: float = 0.05,
+        shrinkage: float | str = "auto",
         consequent: str = "quadratic",
         n_rules: int | str = "auto",
         fuzzifier: float | str = "auto",
@@ -136,15 +143,20 @@ class FaceRecognizer(NetworkClassifier):
 
     def fit(self, X: Any, y: Any, groups: Any = None) -> Self:
         """Learns the people `y` from `X`, shape (n, rows, cols). Images with one value in `groups` stay in one fold."""
-        stage = check_choice(self.stage, "stage", STAGES)
-        preparation = check_choice(self.preparation, "preparation", PREPARATIONS)
+        stage = check_choice(self.stage, "stage", self._stages)
+        preparation = self.chosen_preparation()
         shift = check_real(self.shift, "shift", 0, 0.5, "left")
-        shrinkage = check_real(self.shrinkage, "shrinkage", 0, 1, "both")
+        shrinkage = self._chosen_shrinkage()
         images, y = validate_data(self, X, y, allow_nd=True)
         _check_grey_stack(images)
         codes = self._encode(y)
         people = len(self.classes_)
-        options = self._options(codes, people - 1, HIGHEST_FUZZIFIER) if stage == "network" else {}
+        if stage != "eigenfaces" and not shrinkage and len(images) == people and preparation == "none":
+            raise ValueError(
+                "LDA without shrinkage learns from how a person's photographs differ, and each has only one. "
+                "Give more, or use the default model."
+            )
+        options = self._options(codes, people - 1, HIGHEST_FUZZIFIER) if stage in NETWORK_STAGES else {}
         rng = check_random_state(self.random_state)
 
         copies, shape = training_copies(images, preparation, shift, bool(self.mirror))
@@ -153,14 +165,18 @@ class FaceRecognizer(NetworkClassifier):
         keep = components_to_keep(self.n_components, usual, most, f"these {len(images)} images")
 
         def spaces_without(held: Vector) -> Struct:
-            return _spaces(stage, copies[:, ~held], codes[~held], keep, shrinkage)
+            # As the eigenfaces near this number, the scatter within people turns singular.
+            freedom = len(copies) * np.sum(~held) - len(np.unique(codes[~held]))
+            is_limited = stage != "eigenfaces" and not shrinkage and self.n_components is None
+            count = min(keep, max(ceil(freedom / 2), 1)) if is_limited else keep
+            return _spaces(stage, copies[:, ~held] if held.any() else copies, codes[~held], count, shrinkage)
 
-        model = _spaces(stage, copies, codes, keep, shrinkage) | {"preparation": preparation}
+        model = spaces_without(np.zeros(len(images), bool)) | {"preparation": preparation}
         model |= {"image_shape": np.array(images.shape[1:]), "picture_shape": np.array(shape)}
-        if stage == "network":
-            inputs = _directions(model, copies[0])
+        if stage in NETWORK_STAGES:
+            inputs = self._inputs(model, copies[0])
             model["network"], options = self._train(
-                images, inputs, codes, groups, options, rng, lambda held: _directions(spaces_without(held), copies[0])
+                images, inputs, codes, groups, options, rng, lambda held: self._inputs(spaces_without(held), copies[0])
             )
         masks = calibration_masks(images, codes, groups, ENOUGH_FACES, rng) if self.calibrate else ()
         folds = [self._held_out(spaces_without(held), copies[0], codes, held, options, rng) for held in masks]
@@ -170,12 +186,27 @@ class FaceRecognizer(NetworkClassifier):
         self.model_ = model
         return self
 
+    def chosen_preparation(self) -> str:
+        """`preparation`, or what "auto" stands for at this stage."""
+        if is_auto(self.preparation):
+            return "details" if self.stage == "network" else "none"
+        return check_choice(self.preparation, "preparation", PREPARATIONS)
+
+    def _chosen_shrinkage(self) -> float:
+        if is_auto(self.shrinkage):
+            return 0.0 if self.stage != "network" and self.chosen_preparation() == "none" else SHRINKAGE
+        return check_real(self.shrinkage, "shrinkage", 0, 1, "both")
+
+    def _inputs(self, model: Struct, S: Matrix) -> Matrix:
+        """What the network is given for these prepared faces."""
+        return fisher_directions(model["eigen"], model["fisher"], S)
+
     def _held_out(
         self, model: Struct, S: Matrix, codes: Index, held: Vector, options: Struct, rng: Random
     ) -> tuple[tuple[Matrix, Index], Vector]:
         """The evidence on the faces that `model` has not seen, with who they are, and their distances."""
-        if model["stage"] == "network":
-            model = model | {"network": self._fit_network(_directions(model, S[~held]), codes[~held], options, rng)}
+        if model["stage"] in NETWORK_STAGES:
+            model = model | {"network": self._fit_network(self._inputs(model, S[~held]), codes[~held], options, rng)}
         evidence = face_evidence(model["stage"], row_scores(model, S[held]))
         return (evidence, codes[held]), face_distances(model["eigen"], model["likeness"], normalize_faces(S[held]))
 
@@ -290,7 +321,3 @@ def _spaces(stage: str, copies: Images, codes: Index, keep: float, shrinkage: fl
     if stage == "eigenfaces":
         return model | {"gallery": weights, "labels": labels}
     return model | {"fisher": lda_fit(weights, labels, np.inf, shrinkage)}
-
-
-def _directions(model: Struct, S: Matrix) -> Matrix:
-    return fisher_directions(model["eigen"], model["fisher"], S)

@@ -17,14 +17,12 @@ from pyport.estimators.base import (
     shares,
     table_calibration,
 )
-from pyport.estimators.familiar_rows import rows_to_keep
+from pyport.estimators.familiar_rows import summary_of_rows
 from pyport.estimators.scoring import lda_proba, lda_scores
-from pyport.functions.column_scale import column_scale
 from pyport.functions.lda_fit import lda_fit
+from pyport.functions.lda_fit_auto import lda_fit_auto
 from pyport.functions.project import project
 from pyport.matlab import Index, Matrix, Struct, Vector, realmin
-
-FEW_SAMPLES_SHRINKAGE = 0.1
 
 
 class LDA(ClassNamePrefixFeaturesOutMixin, TransformerMixin, ScoringClassifier):
@@ -36,8 +34,8 @@ class LDA(ClassNamePrefixFeaturesOutMixin, TransformerMixin, ScoringClassifier):
         How many axes to keep, or as a float the share of the eigenvalue sum to reach. None keeps
         min(n_classes - 1, n_features). Classification uses the kept axes only.
     shrinkage : "auto" or float in [0, 1], default="auto"
-        How far to pull the within-class scatter towards a sphere. "auto" does not shrink unless there are too few
-        samples to estimate the scatter; then it takes 0.1 on standardised columns, so units never matter.
+        How far to pull the within-class scatter towards a sphere. "auto" takes Ledoit and Wolf's amount on standardised
+        columns, so units never matter, and fades it out as the rows reach 12 for each column.
     priors : array of shape (n_classes,), "equal" or None, default=None
         How likely each class is beforehand, in the order of `classes_`. None takes their shares of the training
         rows, as scikit-learn does. With "equal", a row goes to the nearest class mean. The axes do not depend on it.
@@ -53,7 +51,7 @@ class LDA(ClassNamePrefixFeaturesOutMixin, TransformerMixin, ScoringClassifier):
     eigenvalues_, explained_variance_ratio_ : ndarray of shape (n_components,)
         Between-class over within-class scatter along each axis, and its share of the sum.
     model_ : dict
-        What `lda_fit` returned, the priors, and a sample of the training rows.
+        What `lda_fit` returned, the priors, and the summary that tells unfamiliar rows.
     """
 
     def __init__(
@@ -76,7 +74,7 @@ class LDA(ClassNamePrefixFeaturesOutMixin, TransformerMixin, ScoringClassifier):
         d, c = X.shape[1], len(self.classes_)
         keep = components_to_keep(self.n_components, np.inf, min(c - 1, d), f"{c} classes and {d} features")
         priors = {"log_priors": np.log(np.maximum(_priors(self.priors, np.bincount(codes)), realmin))}
-        model = self._axes(X, codes, keep) | priors | {"kept": rows_to_keep(X, codes)}
+        model = self._axes(X, codes, keep) | priors | {"familiar": summary_of_rows(X, codes)}
         if self.calibrate:
 
             def evidence_on(held: Vector) -> Matrix:
@@ -87,9 +85,9 @@ class LDA(ClassNamePrefixFeaturesOutMixin, TransformerMixin, ScoringClassifier):
         return self
 
     def _axes(self, X: Matrix, codes: Index, keep: float) -> Struct:
-        shrinkage = 0 if is_auto(self.shrinkage) else check_real(self.shrinkage, "shrinkage", 0, 1, "both")
-        if is_auto(self.shrinkage) and len(X) - len(self.classes_) < X.shape[1]:
-            return fitted_on_finite(X, lambda: _fit_on_few_samples(X, codes, keep))
+        if is_auto(self.shrinkage):
+            return fitted_on_finite(X, lambda: lda_fit_auto(X, codes, keep))
+        shrinkage = check_real(self.shrinkage, "shrinkage", 0, 1, "both")
         return fitted_on_finite(X, lambda: lda_fit(X, codes, keep, shrinkage))
 
     def transform(self, X: Any) -> Matrix:
@@ -137,9 +135,3 @@ def _priors(priors: Any, sizes: Vector) -> Vector:
     if given.shape != sizes.shape or not (given >= 0).all() or not 0 < given.sum() < np.inf:
         raise ValueError(f"priors must be {len(sizes)} numbers, one for each class, not negative and not all 0.")
     return given / given.sum()
-
-
-def _fit_on_few_samples(X: Matrix, codes: Index, keep: float) -> Struct:
-    mu, s = column_scale(X)
-    model = lda_fit((X - mu) / s, codes, keep, FEW_SAMPLES_SHRINKAGE)
-    return model | {"mu": mu + model["mu"] * s, "W": model["W"] / s[:, None]}

@@ -22,13 +22,15 @@ from pyport.estimators.base import (
     table_calibration,
     warn_of_collapse,
 )
-from pyport.estimators.familiar_rows import rows_to_keep
+from pyport.estimators.familiar_rows import summary_of_rows
 from pyport.estimators.folds import held_out_masks, split_fold
 from pyport.estimators.scoring import network_evidence, network_proba, network_scores
 from pyport.functions.count_rules import count_rules
 from pyport.functions.prbfnn_fit import prbfnn_fit
+from pyport.functions.prbfnn_primal import prbfnn_primal
 from pyport.functions.prbfnn_start import prbfnn_start
 from pyport.functions.prbfnn_tune import prbfnn_tune
+from pyport.functions.squared_distances import squared_distances
 from pyport.matlab import Index, Matrix, Random, Struct, Vector
 
 CONSEQUENTS = ("constant", "linear", "quadratic")
@@ -43,6 +45,8 @@ FOCUS = (1.5, 1.0, 1.0)
 Constant consequents need more, as they leave all the work to the rules."""
 LARGEST_FOCUSED = 2000
 """With more rows and more columns than this, finding those axes would cost more than the network."""
+MOST_COEFFICIENTS = 20_000
+"""With more for each class, a table's network stays in dual form: writing out its terms would make it slow."""
 
 
 class NetworkClassifier(ScoringClassifier):
@@ -234,7 +238,7 @@ class PRBFNNClassifier(NetworkClassifier):
     pso_history_ : ndarray of shape (n_iterations,)
         The least cost after each step of the search; empty without one.
     model_ : dict
-        What `prbfnn_fit` returned, the search's outcome, the calibration, and a sample of the training rows.
+        What `prbfnn_fit` returned, the search's outcome, the calibration, and the summary that tells unfamiliar rows.
     """
 
     def __init__(
@@ -282,7 +286,9 @@ class PRBFNNClassifier(NetworkClassifier):
         options["focus"] = FOCUS[options["degree"]] if min(n, d) <= LARGEST_FOCUSED else 0
         rng = check_random_state(self.random_state)
         model, options = self._train(X, X, codes, groups, options, rng, lambda held: X)
-        model["kept"] = rows_to_keep(X, codes)
+        model = _without_rows(model)
+        model["has_lone_rule"] = _has_lone_rule(model, X)
+        model["familiar"] = summary_of_rows(X, codes)
         if self.calibrate:
 
             def evidence_on(held: Vector) -> Matrix:
@@ -304,3 +310,22 @@ class PRBFNNClassifier(NetworkClassifier):
     def _scores(self, X: Any) -> Matrix:
         X = checked_rows(self, X)
         return network_scores(self.model_, X)
+
+
+def _without_rows(network: Struct) -> Struct:
+    """The dual form keeps every training row. The primal form gives the same outputs from coefficients alone."""
+    if not network["dual"]:
+        return network
+    terms = comb(network["Z"].shape[1] + network["degree"], network["degree"])
+    if len(network["V"]) * terms > MOST_COEFFICIENTS:
+        return network
+    kept = {name: value for name, value in network.items() if name not in ("Z", "U")}
+    return kept | {"dual": False, "A": prbfnn_primal(network)}
+
+
+def _has_lone_rule(network: Struct, X: Matrix) -> bool:
+    """Whether a rule has only one row, so that its centre is that row."""
+    Z = (X - network["mu"]) / network["s"]
+    centres = network["V"][:, : Z.shape[1]]
+    squares = np.vecdot(Z, Z)
+    return bool((squared_distances(centres, Z, squares) < 1e-8 * squares.mean()).any())

@@ -12,18 +12,20 @@ from zipfile import ZipFile, ZipInfo
 import numpy as np
 
 from pyport import estimators
+from pyport.estimators.familiar_rows import summary_of_kept_rows
 from pyport.estimators.scoring import Judgement, judge_faces, judge_rows, lda_proba, network_proba
 from pyport.files import replacing
 from pyport.readers import BadInput, Layout, Samples
 from pyport.readers.limits import open_zip
 
 FORMAT = "pyport model"
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 _MANIFEST = "model.json"
 _JUDGES: dict[str, Callable[..., Judgement]] = {
     "LDA": partial(judge_rows, lda_proba),
     "PRBFNNClassifier": partial(judge_rows, network_proba),
     "FaceRecognizer": judge_faces,
+    "PaperRecognizer": judge_faces,
 }
 
 
@@ -123,6 +125,8 @@ def read_model(path: Path) -> SavedModel:
             parameters, fitted = (_decoded(manifest[part], archive) for part in ("parameters", "fitted"))
         if manifest["version"] == 1:
             _from_first_format(manifest["estimator"], parameters, fitted["model_"])
+        if "kept" in fitted["model_"]:
+            fitted["model_"]["familiar"] = summary_of_kept_rows(fitted["model_"].pop("kept"))
         layout: Any = {
             key: tuple(value) if isinstance(value, list) else value for key, value in manifest["input"].items()
         }

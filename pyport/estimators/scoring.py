@@ -17,6 +17,7 @@ from pyport.functions.fisher_directions import fisher_directions
 from pyport.functions.lda_predict import lda_predict
 from pyport.functions.nearest_neighbour import nearest_neighbour
 from pyport.functions.normalize_faces import normalize_faces
+from pyport.functions.paper_network_predict import paper_network_predict
 from pyport.functions.prbfnn_predict import prbfnn_predict
 from pyport.functions.project import project
 from pyport.matlab import Images, Matrix, Struct, Vector, realmin
@@ -25,6 +26,7 @@ Judgement = tuple[Matrix, Vector | None]
 """Each class's probability, and the unfamiliarity if the model can tell it."""
 
 FEATURES = {"details": face_details, "edges": face_features}
+NETWORK_STAGES = ("network", "paper")
 UNSHIFTED = np.zeros((1, 2))
 ROWS_AT_ONCE = 1024
 IMAGES_AT_ONCE = 16
@@ -61,7 +63,7 @@ def network_proba(model: Struct, X: Matrix) -> Matrix:
 
 
 def judge_rows(proba: Callable[[Struct, Matrix], Matrix], model: Struct, X: Matrix) -> Judgement:
-    return proba(model, X), row_unfamiliarity(model["kept"], X) if "kept" in model else None
+    return proba(model, X), row_unfamiliarity(model["familiar"], X) if "familiar" in model else None
 
 
 def face_rows(images: Images, preparation: str, shifts: Matrix = UNSHIFTED) -> tuple[Images, tuple[int, int]]:
@@ -83,13 +85,15 @@ def row_scores(model: Struct, S: Matrix) -> Matrix:
     if model["stage"] == "network":
         return network_scores(model["network"], fisher_directions(model["eigen"], model["fisher"], S))
     weights = project(model["eigen"], normalize_faces(S))
+    if model["stage"] == "paper":
+        return paper_network_predict(model["network"], project(model["fisher"], weights))[1]
     if model["stage"] == "fisherfaces":
         return lda_scores(model["fisher"], weights)
     return -nearest_neighbour(model["gallery"], model["labels"], weights)[1].T
 
 
 def face_evidence(stage: str, scores: Matrix) -> Matrix:
-    if stage == "network":
+    if stage in NETWORK_STAGES:
         return _log_estimates(_relative(scores))
     # Likelihoods from a few faces a person are far too sure of themselves; ratios of distances are not.
     return -DISTANCE_POWER * np.log(np.maximum(-scores, realmin))
@@ -108,7 +112,7 @@ def judge_faces(model: Struct, images: Images) -> Judgement:
 def _face_proba(model: Struct, scores: Matrix) -> Matrix:
     if "calibration" in model:
         return calibrated(face_evidence(model["stage"], scores), model["calibration"])
-    if model["stage"] == "network":
+    if model["stage"] in NETWORK_STAGES:
         return _nearest_probabilities(_relative(scores))
     return fcm_memberships(-scores.T, 1 + 1 / DISTANCE_POWER).T
 

@@ -11,9 +11,10 @@ import numpy as np
 from sklearn.base import clone
 from sklearn.exceptions import ConvergenceWarning
 
-from pyport.estimators import LDA, FaceRecognizer, PRBFNNClassifier
+from pyport.estimators import LDA, FaceRecognizer, PaperRecognizer, PRBFNNClassifier
 from pyport.estimators.base import collapse_message
 from pyport.estimators.network import CONSEQUENTS
+from pyport.estimators.scoring import NETWORK_STAGES
 from pyport.functions.count_rules import count_rules
 from pyport.readers import BadInput, Samples
 from pyport.readers.errors import listing, quoted
@@ -31,7 +32,10 @@ _STAGES = {
     "fisherfaces": "fisherfaces",
     "network": "network",
     "prbfnn": "network",
+    "paper": "paper",
 } | dict.fromkeys(CONSEQUENTS, "network")
+
+_PREPARATIONS = {"details": "edges of the fine detail and of the whole face", "edges": "edges of the whole face"}
 
 
 @dataclass(frozen=True)
@@ -54,7 +58,26 @@ class ModelChoice:
         if stage == "fisherfaces":
             return "PCA and LDA (Fisherfaces), then the nearest class mean"
         network = f"polynomial RBF network with {estimator.consequent} consequents"
-        return f"{'PCA, LDA, then a ' if stage else ''}{network}{', tuned by PSO' if self.uses_pso else ''}"
+        whose = {"paper": "the paper's: eigenfaces, LDA, then a ", "network": "PCA, LDA, then our ", None: ""}[stage]
+        return f"{whose}{network}{', tuned by PSO' if self.uses_pso else ''}"
+
+    @property
+    def preparation(self) -> str | None:
+        """None for a table."""
+        return self.estimator.chosen_preparation() if isinstance(self.estimator, FaceRecognizer) else None
+
+    @property
+    def facts(self) -> dict[str, str]:
+        """The lines that name the model in a summary, by heading."""
+        if self.preparation is None:
+            return {"Model": self.description}
+        if self.preparation == "none":
+            return {"Model": self.description, "Preparation": "none: the pixels, each face normalised"}
+        kinds = {"shifted": self.estimator.shift, "mirrored": self.estimator.mirror}
+        copies = [name for name, is_on in kinds.items() if is_on]
+        extra = f", with {' and '.join(copies)} copies of each training face" if copies else ""
+        prepared = f"{self.preparation} (ours): {_PREPARATIONS[self.preparation]}{extra}"
+        return {"Model": self.description, "Preparation": prepared}
 
     def fit(self, X: np.ndarray, labels: np.ndarray) -> Any:
         try:
@@ -94,7 +117,25 @@ def collapse_notes(choice: ModelChoice, fits: Sequence[Rules | None]) -> list[st
     worst = min(filter(None, fits), key=lambda rules: rules.distinct / rules.total, default=None)
     if not worst or worst.distinct == worst.total or choice.uses_pso or choice.estimator.fuzzifier == "auto":
         return []
+    if isinstance(choice.estimator, PaperRecognizer):
+        return []  # It has no "auto" to advise, and the line about the rules says how many are distinct.
     return [f"Warning: {collapse_message(worst.distinct, worst.total, 'rules', worst.fuzzifier, is_chosen=False)}"]
+
+
+def notes_on_samples_kept(fitted: Any) -> list[str]:
+    """What a model file will hold of its training samples, where the model cannot predict without them."""
+    model = fitted.model_
+    if "gallery" in model:
+        kept = "the eigenface weights of every training face, from which that face can be redrawn"
+    elif model.get("network", {}).get("dual"):
+        kept = "where each training face lies among the Fisherfaces"
+    elif model.get("dual"):
+        kept = "every training row, since the table has too many columns to write the polynomials out"
+    elif model.get("has_lone_rule"):
+        kept = "some training rows, each the centre of a rule of its own"
+    else:
+        return []
+    return [f"To predict, this model keeps {kept}. Share it as you would the data."]
 
 
 def choose_model(
@@ -111,15 +152,15 @@ def choose_model(
     if name not in _STAGES:
         raise BadInput(f"There is no model {quoted(name)}. Choose from {', '.join(_STAGES)}.")
     stage = _STAGES[name]
-    if pso and stage != "network":
+    if pso and stage not in NETWORK_STAGES:
         raise BadInput(f"--pso tunes the network, which --model {name} stops short of.")
     consequent = {"consequent": name} if name in CONSEQUENTS else {}
     estimator: Any
     if samples.layout.is_images:
         if len(samples.X) > MOST_IMAGES:
             raise BadInput(f"{samples.source} holds {len(samples.X):,} images; the limit is {MOST_IMAGES:,}.")
-        estimator = FaceRecognizer(stage=stage)
-    elif stage == "eigenfaces":
+        estimator = PaperRecognizer() if stage == "paper" else FaceRecognizer(stage=stage)
+    elif stage in ("eigenfaces", "paper"):
         raise BadInput(f"--model {name} is for images. For a table, choose lda, network, {', '.join(CONSEQUENTS)}.")
     elif stage == "fisherfaces":
         estimator = LDA()
@@ -129,8 +170,9 @@ def choose_model(
         if min(n, count_rules(n, d, len(np.unique(samples.labels)), 2) * comb(d + 2, 2)) > LARGEST_DEFAULT_NETWORK:
             estimator.set_params(consequent="linear")
     if not isinstance(estimator, LDA):
-        estimator.set_params(pso=pso, random_state=seed, **consequent)
-    return ModelChoice(name, estimator.set_params(calibrate=calibrate).set_params(**_parsed(settings, estimator)))
+        estimator.set_params(pso=pso or estimator.pso, random_state=seed, **consequent)
+    estimator.set_params(calibrate=calibrate).set_params(**_parsed(settings, estimator))
+    return ModelChoice(name, estimator)
 
 
 def _parsed(settings: Sequence[str], estimator: Any) -> dict[str, Any]:

@@ -4,7 +4,7 @@ from pyport.matlab import Images
 
 
 def edge_maps(images: Images) -> Images:
-    """How steeply each image brightens in each of eight directions."""
+    """Ours: how steeply each image brightens in each of eight directions."""
     gx = images[:, 1:-1, 2:] - images[:, 1:-1, :-2]
     gy = images[:, 2:, 1:-1] - images[:, :-2, 1:-1]
     weight = 1 / (gx**2 + gy**2 + 1e-12)

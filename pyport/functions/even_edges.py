@@ -6,7 +6,7 @@ from pyport.matlab import Images
 
 
 def even_edges(images: Images) -> Images:
-    """Each edge's strength relative to those around it, so that a dim part of a face counts as much as a bright one."""
+    """Ours: each edge's strength relative to those around it, so that dim parts count as much as bright ones."""
     n, nrows, ncols = images.shape
     E = edge_maps(images)
     around = smooth_images(np.sum(E.reshape(8, n, nrows - 2, ncols - 2), axis=0), 6)

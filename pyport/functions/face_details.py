@@ -9,7 +9,7 @@ from pyport.matlab import Images, Matrix, Vector
 
 
 def face_details(images: Images, shifts: Matrix) -> tuple[Matrix, Vector]:
-    """As face_features, with edges of two kinds: those of the fine detail, which lighting hardly moves, and broad."""
+    """Ours: as face_features, with edges of two kinds: fine ones, which lighting hardly moves, and broad ones."""
     n = len(images)
     levels, cells = face_levels(images)
     shape = 4 * cells

@@ -8,7 +8,7 @@ from pyport.matlab import Images, Matrix, Vector
 
 
 def face_features(images: Images, shifts: Matrix) -> tuple[Matrix, Vector]:
-    """Describes each face by a small grey picture and by its edges in about 8 x 8 cells, whatever the image's size."""
+    """Ours: describes a face of any size by a small grey picture and by its edges in about 8 x 8 cells."""
     n = len(images)
     levels, cells = face_levels(images)
     shape = 4 * cells

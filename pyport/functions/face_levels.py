@@ -5,7 +5,7 @@ from pyport.matlab import Images, Vector, realmin
 
 
 def face_levels(images: Images) -> tuple[Images, Vector]:
-    """Brings each face to grey levels in [0, 1] and to about 50 x 50 pixels, in its own proportions."""
+    """Ours: brings each face to grey levels in [0, 1] and to about 50 x 50 pixels, in its own proportions."""
     _, nrows, ncols = images.shape
     cells = np.ceil(8 * np.sqrt([nrows / ncols, ncols / nrows])).astype(int)
     darkest = np.min(images, axis=(1, 2), keepdims=True)

@@ -4,7 +4,7 @@ from pyport.matlab import Matrix, Struct
 
 
 def fcm_fit_distinct(X: Matrix, start: Matrix, m: float, iterations: int, tol: float) -> tuple[Struct, float]:
-    """Fuzzy c-means, with the fuzzifier lowered from m until the clusters are distinct, or it is all but k-means."""
+    """Ours: fuzzy c-means, with m lowered until the clusters are distinct, or it is all but k-means."""
     model = fcm_fit(X, start, m, iterations, tol)
     while count_distinct(model["U"]) < len(start) and m > 1.02:
         m = 1 + 0.7 * (m - 1)

@@ -6,7 +6,7 @@ from pyport.matlab import Matrix, Struct, realmin
 
 
 def fisher_directions(eigen: Struct, fisher: Struct, S: Matrix) -> Matrix:
-    """The network's inputs: each face's direction in Fisher space, seen from the middle of the class means."""
+    """Ours: the network's inputs: each face's direction in Fisher space, seen from the middle of the class means."""
     middle = np.mean(fisher["centres"], axis=0)
     Y = project(fisher, project(eigen, normalize_faces(S))) - middle
     radius2 = np.mean(np.sum((fisher["centres"] - middle) ** 2, axis=1))

@@ -5,6 +5,7 @@ from pyport.matlab import Matrix
 
 def polynomial_terms(X: Matrix, degree: int) -> Matrix:
     """The terms of a constant, linear or quadratic polynomial, weighted so that P P' = (1 + X X') ** degree."""
+    # Supplied: equations 9 to 11, whose constant factors change no polynomial that can be learnt.
     Z = np.asfortranarray(np.hstack([np.ones((len(X), 1)), X]))  # MATLAB's layout, in which columns are quick to pick
     if degree == 0:
         P = Z[:, :1]

@@ -14,7 +14,7 @@ from pyport.matlab import Matrix, Struct, Vector
 
 
 def prbfnn_fit(X: Matrix, y: Vector, start: Matrix, options: Struct) -> Struct:
-    """Trains the polynomial RBF network: fuzzy c-means for the rules, gradient descent for their polynomials."""
+    """Ours: trains the polynomial RBF network: fuzzy c-means for the rules, gradient descent for their polynomials."""
     n, d = X.shape
     classes = np.unique(y)
     T = (y[:, None] == classes).astype(float)

@@ -8,7 +8,7 @@ from pyport.matlab import Matrix, Struct, Vector
 
 
 def prbfnn_inputs(X: Matrix, y: Vector, options: Struct) -> tuple[Matrix, Vector, Vector, Matrix]:
-    """The network's scaled inputs Z, and the discriminant axes W of Z. The rules are clusters of [Z, Z W]."""
+    """Ours: the network's scaled inputs Z, and the discriminant axes W of Z. The rules are clusters of [Z, Z W]."""
     d = X.shape[1]
     if options["standardize"]:
         mu, s = column_scale(X)

@@ -7,7 +7,7 @@ from pyport.matlab import Matrix, Struct, Vector
 
 
 def prbfnn_predict(model: Struct, X: Matrix) -> tuple[Vector, Matrix]:
-    """The network's output for each class, and the class whose output is largest."""
+    """Ours: the network's output for each class, and the class whose output is largest."""
     Z = (X - model["mu"]) / model["s"]
     C = np.hstack([Z, Z @ model["W"]])
     U = fcm_memberships(squared_distances(model["V"], C, np.vecdot(C, C)), model["m"])

@@ -8,7 +8,7 @@ from pyport.matlab import Matrix, Struct, Vector
 
 
 def prbfnn_start(X: Matrix, y: Vector, draws: Vector, options: Struct) -> Matrix:
-    """Where the rules start: with one for each class if there are that many, and the others far from those."""
+    """Ours: where the rules start: with one for each class if there are that many, and the others far from those."""
     Z, _, _, W = prbfnn_inputs(X, y, options)
     C = np.hstack([Z, Z @ W])
     members = (np.unique(y)[:, None] == y).astype(float)

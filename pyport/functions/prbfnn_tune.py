@@ -3,6 +3,7 @@ from functools import partial
 
 import numpy as np
 
+from pyport.functions.paper_ranges import paper_ranges
 from pyport.functions.prbfnn_cost import prbfnn_cost
 from pyport.functions.pso_minimize import RNG, pso_minimize
 from pyport.matlab import Random, Struct, Vector
@@ -16,12 +17,12 @@ def prbfnn_tune(
     rng: Random = RNG,
     map_: Callable[..., Iterable[float]] = map,
 ) -> tuple[Struct, Vector]:
-    """Searches the paper's ranges for the learning rate, momentum and fuzzifier, starting from those in options.
+    """Ours: searches the paper's ranges for the learning rate, momentum and fuzzifier, starting from those in options.
 
     `map_` may score the particles in parallel: no random number is drawn there.
     """
-    lo = np.array([1e-8, 1e-8, min(1.1, options["m"])])  # some data need less for distinct rules
-    hi = np.array([0.9, 0.9, 3.0])
+    lo, hi = paper_ranges()
+    lo[2] = min(lo[2], options["m"])  # some data need less for distinct rules
     guess = np.array([options["rate"], options["momentum"], options["m"]])
     best, history = pso_minimize(
         lambda P: np.fromiter(map_(partial(prbfnn_cost, folds=folds, options=options), P), float),

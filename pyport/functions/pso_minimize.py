@@ -17,6 +17,7 @@ def pso_minimize(
     rng: Random = RNG,
 ) -> tuple[Vector, Vector]:
     """Particle swarm search in a box. One particle starts at guess, so the result is never worse than that."""
+    # Supplied: the pull of 2 towards each best, the inertia from 0.9 to 0.4, and the limit on a step.
     d = lo.size
     limit = 0.2 * (hi - lo)
     P = lo + (hi - lo) * rng.random((particles, d))

@@ -1,13 +1,14 @@
 import numpy as np
 
 from pyport.functions.eig_descend import eig_descend
+from pyport.functions.momentum_step import momentum_step
 from pyport.matlab import Matrix
 
 
 def stopped_descent(
     H: Matrix, B: Matrix, T: Matrix, dual: bool, rate: float, momentum: float, epochs: int
 ) -> tuple[Matrix, int]:
-    """gradient_descent, stopped where the error on unseen rows promises to be least."""
+    """Ours: gradient_descent, stopped where the error on unseen rows promises to be least."""
     step = rate / np.linalg.norm(H, "fro")
     V, lam = eig_descend(H)
     along = V.T @ B
@@ -19,8 +20,7 @@ def stopped_descent(
     change = np.zeros(lam.shape)
     least = np.inf
     for epoch in range(1, epochs + 1):
-        change = momentum * change - step * (lam * a - 1)
-        a = a + change
+        a, change = momentum_step(a, change, lam * a - 1, step, momentum)
         if epoch % 10 == 0:
             residual = total - np.sum(energy * a * (2 - lam * a))
             estimate = (residual + 1e-6 * total) / max(1 - np.sum(lam * a) / len(T), 0.02) ** 2

@@ -19,6 +19,7 @@ from pyport.readers.rows import Row, Rows
 from pyport.readers.samples import Layout, ReadOptions, Samples
 
 _STARTS_WITH_A_NUMBER = re.compile(r"\W{0,3}\d")
+_NAMES_THE_ROWS = "Left out {}, which only names the rows."
 
 
 @dataclass(frozen=True)
@@ -41,9 +42,9 @@ def read_table(table: Rows, options: ReadOptions, labelled: bool, like: Layout |
 
     notes = [*table.notes, *head.notes]
     candidates = [roles.find_column(options.label, head.columns, table.source)] if options.label else []
-    if (first := roles.identifier(head)) and first in columns and first not in candidates:
-        columns.remove(first)
-        notes.append(f"Left out {first}, which only names the rows.")
+    for column in (each for each in roles.identifiers(head) if each in columns and each not in candidates):
+        columns.remove(column)
+        notes.append(_NAMES_THE_ROWS.format(column))
     if labelled and not candidates:
         candidates = roles.label_candidates(columns)
 
@@ -63,6 +64,11 @@ def read_table(table: Rows, options: ReadOptions, labelled: bool, like: Layout |
     if not measured:
         raise BadInput(f"{table.source} has no column of measurements.")
     X = _with_spare_columns(body, numeric, measured, mark, table.source)
+    # Shuffled row numbers show only in the whole column.
+    numbering = [at for at in np.flatnonzero(np.ptp(X, axis=0) == len(X) - 1) if roles.are_row_numbers(X[:, at])]
+    if numbering and len(numbering) < len(measured):
+        notes += [_NAMES_THE_ROWS.format(measured[at]) for at in numbering]
+        X, measured = np.delete(X, numbering, axis=1), [each for at, each in enumerate(measured) if at not in numbering]
     labels = np.array([], dtype=str)
     if label:
         texts = body.texts(label)
@@ -84,7 +90,7 @@ def _read_like(table: Rows, head: Head, columns: list[Column], options: ReadOpti
     used = {column.position for column in measured}
     if unused := [column for column in columns if column.position not in used]:
         notes.append(f"The model does not use {listing(unused)}.")
-    names = [first] if (first := roles.identifier(head)) and first.position not in used else []
+    names = [column for column in roles.identifiers(head) if column.position not in used][:1]
     mark = options.decimal or decimal_mark((column.head for column in measured), table.separator, table.source)
     body = _read_body(table, head, measured, names, mark)
     row_names = body.texts(names[0]) if names else []

@@ -53,7 +53,7 @@ def remarks(saved: SavedModel, batches: Sequence[tuple[Samples, Prediction]]) ->
     lines = [f"Unlike anything that was trained on: {len(places):,} of {total} ({listing(places, most=4)})."]
     if not saved.layout.is_images:
         rows = np.concatenate([samples.X[unfamiliar] for samples, unfamiliar in flagged])
-        if (k := oddest_column(saved.fitted["model_"]["kept"], rows)) is not None:
+        if (k := oddest_column(saved.fitted["model_"]["familiar"], rows)) is not None:
             name = quoted(saved.layout.columns[k]) if saved.layout.columns else f"number {k + 1}"
             lines.append(f"The measurement {name} is far outside its range in training. Is it in the same unit?")
     return lines

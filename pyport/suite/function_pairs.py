@@ -1,4 +1,4 @@
-"""Every function with arguments to run it on, and the script that joins them into the face recogniser."""
+"""Every function with arguments to run it on, and the script of the paper's face recogniser."""
 
 from dataclasses import replace
 from typing import Any
@@ -8,6 +8,8 @@ import numpy as np
 from pyport.functions.class_scatter import class_scatter
 from pyport.functions.fisherfaces_fit import fisherfaces_fit
 from pyport.functions.lda_fit import lda_fit
+from pyport.functions.paper_network_fit import paper_network_fit
+from pyport.functions.paper_network_predict import paper_network_predict
 from pyport.functions.pca_fit import pca_fit
 from pyport.functions.prbfnn_fit import prbfnn_fit
 from pyport.functions.rosenbrock import rosenbrock
@@ -53,7 +55,8 @@ def function_pairs() -> list[Pair]:
 
 def every_call(X: Matrix, y: Vector, images: Images, rng: np.random.Generator) -> Calls:
     classic = pca_calls(X) | lda_calls(X, y) | fuzzy_calls(X, rng)
-    return classic | network_calls(X, y, rng) | swarm_calls(X, y, rng) | image_calls(images) | face_calls(X, y)
+    ours = network_calls(X, y, rng) | swarm_calls(X, y, rng) | image_calls(images) | face_calls(X, y)
+    return classic | ours | paper_calls(X, y, np.random.default_rng(2))
 
 
 def pairs_for(calls: Calls) -> list[Pair]:
@@ -95,6 +98,10 @@ def lda_calls(X: Matrix, y: Vector) -> Calls:
         "lda_axes": (shrink_scatter(Sw, Sb, 0.1, len(Sw)), Sb, min(len(set(y)) - 1, len(Sw))),
         "lda_fit": (X, y, np.inf, 0.1),
         "lda_fit-wide": (_widened(X), y, 0.99, 0.2),
+        "ledoit_wolf": (X - X.mean(axis=0), len(X) - 1),
+        "ledoit_wolf-wide": (X.T - X.T.mean(axis=0), X.shape[1] - 1),
+        "lda_fit_auto": (X, y, np.inf),
+        "lda_fit_auto-ample": (np.tile(X[:, :1], (6, 1)), np.tile(y, 6), np.inf),
         "lda_predict": (with_rows(lda_fit(X, y, np.inf, 0.1)), X),
         "nearest_neighbour": (X, y, (X[:3] + 2 * X[-3:]) / 3),
     }
@@ -138,6 +145,25 @@ def network_calls(X: Matrix, y: Vector, rng: np.random.Generator) -> Calls:
         "prbfnn_fit-distinct": (X, y, start, NETWORK | FROM_THE_DATA | balanced | {"m": 6.0}),
         "prbfnn_fit-dual": (Z, y, start, NETWORK | {"form": "auto", "standardize": False}),
         "prbfnn_predict": (primal, X),
+        "prbfnn_primal": (dual,),
+    }
+
+
+def paper_calls(X: Matrix, y: Vector, rng: np.random.Generator) -> Calls:
+    start, P = rng.random((2, len(X))), np.array([[0.6, 0.7, 1.7], [0.3, 0.2, 1.2]])
+    model = paper_network_fit(X, y, start, 2, P[0], 4)
+    named, outputs = paper_network_predict(model, X)
+    held = np.arange(len(X)) % 3 == 2
+    fold = {"X": X[~held], "y": y[~held], "start": start[:, ~held], "X_held": X[held], "y_held": y[held]}
+    return {
+        "momentum_step": (X, X[::-1], X**2, 0.6, 0.7),
+        "rule_terms": (X, start, 2),
+        "back_propagation": (X, start.T, 0.6, 0.7, 4),
+        "paper_network_fit": (X, y, start, 1, P[0], 4),
+        "paper_network_predict": (model, X),
+        "held_out_cost": (named, outputs, y, model["classes"]),
+        "paper_network_costs": (P, fold, 2, 4),
+        "paper_ranges": (),
     }
 
 

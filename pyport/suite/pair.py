@@ -37,6 +37,10 @@ class Pair:
         """The pair `name` in "scripts", "functions" or "toolbox"."""
         return cls(name, reference_folder() / folder / f"{name}.m", PACKAGE / folder / f"{name}.py", args, **fields)
 
+    @property
+    def is_function(self) -> bool:
+        return self.reference.parent.name != "scripts"
+
     def given(self, **inputs: Any) -> Pair:
         return replace(self, inputs={**self.inputs, **inputs})
 

@@ -40,7 +40,7 @@ def facts(evaluation: Evaluation) -> dict[str, str]:
     sizes = f"training on {span(found['train_sizes'])} and testing on {span(found['test_sizes'])}"
     how = "none; " if evaluation.test_source else f"{len(accuracies):,} (seed {evaluation.seed}), each "
     return {
-        "Model": evaluation.choice.description,
+        **evaluation.choice.facts,
         **({"Rules": rules_in_words(rules)} if (rules := _rules(evaluation)) else {}),
         "Splits": how + sizes,
         "Accuracy": f"{found['accuracy_mean']:.2%}{spread}",
@@ -51,7 +51,9 @@ def facts(evaluation: Evaluation) -> dict[str, str]:
 
 
 def lines(evaluation: Evaluation) -> list[str]:
-    return [f"{heading + ':':<10}{text}" for heading, text in facts(evaluation).items()]
+    found = facts(evaluation)
+    width = max(map(len, found)) + 2
+    return [f"{heading + ':':<{width}}{text}" for heading, text in found.items()]
 
 
 def as_json(evaluation: Evaluation) -> str:
@@ -65,6 +67,7 @@ def as_json(evaluation: Evaluation) -> str:
             "samples": len(samples.X),
             "notes": evaluation.notes,
             "model": evaluation.choice.name,
+            "preparation": evaluation.choice.preparation,
             "parameters": evaluation.choice.estimator.get_params(),
             "seed": evaluation.seed,
             "classes": evaluation.classes,

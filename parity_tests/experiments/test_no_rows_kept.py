@@ -1,0 +1,64 @@
+"""A table's model holds none of its training rows, or `train` says that it does."""
+
+from io import BytesIO
+from zipfile import ZipFile
+
+import numpy as np
+import pytest
+from scipy.spatial.distance import cdist
+from sklearn.datasets import load_breast_cancer
+
+from pyport.estimators import LDA, FaceRecognizer, PRBFNNClassifier, network
+from pyport.estimators.saving import save_model
+from pyport.experiments.models import notes_on_samples_kept
+from pyport.suite.faces import generated_faces
+
+X, Y = load_breast_cancer(return_X_y=True)
+
+
+def stored_arrays(estimator, path):
+    save_model(estimator, path)
+    with ZipFile(path) as archive:
+        return {name: np.load(BytesIO(archive.read(name))) for name in archive.namelist() if name.endswith(".npy")}
+
+
+@pytest.mark.parametrize("rows", [40, len(X)])
+@pytest.mark.parametrize("estimator", [LDA(), PRBFNNClassifier()], ids=repr)
+def test_no_stored_row_is_a_patient(estimator, rows, tmp_path):
+    chosen = np.random.default_rng(0).permutation(len(X))[:rows]
+    model = estimator.fit(X[chosen], Y[chosen]).model_
+    scalings = [(0, 1), (model["familiar"]["mu"], model["familiar"]["s"]), (model["mu"], model.get("s", 1))]
+    arrays = stored_arrays(estimator, tmp_path / "model")
+    assert not any(rows in array.shape for array in arrays.values())
+    for name, array in arrays.items():
+        if array.shape[-1:] >= X.shape[1:] and array.ndim:
+            stored = np.atleast_2d(array)[:, : X.shape[1]]
+            for mu, s in scalings:
+                assert cdist((stored * s + mu) / X.std(axis=0), X[chosen] / X.std(axis=0)).min() > 0.1, name
+    assert notes_on_samples_kept(estimator) == []
+
+
+def test_the_network_gives_the_same_outputs_without_its_rows(monkeypatch):
+    without = PRBFNNClassifier().fit(X, Y)
+    monkeypatch.setattr(network, "MOST_COEFFICIENTS", 0)
+    with_rows = PRBFNNClassifier().fit(X, Y)
+    assert (without.model_["dual"], with_rows.model_["dual"]) == (False, True)
+    np.testing.assert_allclose(without.decision_function(X), with_rows.decision_function(X), atol=1e-9)
+
+
+def test_a_wide_table_is_said_to_be_kept():
+    wide = np.random.default_rng(0).normal(size=(30, 200))
+    [note] = notes_on_samples_kept(PRBFNNClassifier().fit(wide, np.arange(30) % 2))
+    assert "keeps every training row" in note
+
+
+def test_a_row_that_is_a_rule_by_itself_is_said_to_be_kept():
+    far = np.vstack([X[:60, :3], 50 * X[:1, :3]])
+    [note] = notes_on_samples_kept(PRBFNNClassifier("constant").fit(far, Y[:61]))
+    assert "keeps some training rows" in note
+
+
+@pytest.mark.parametrize(("stage", "words"), [("eigenfaces", "can be redrawn"), ("network", "among the Fisherfaces")])
+def test_faces_are_said_to_be_kept(stage, words):
+    [note] = notes_on_samples_kept(FaceRecognizer(stage).fit(*generated_faces(people=4, per_person=3)))
+    assert words in note
