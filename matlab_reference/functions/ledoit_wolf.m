@@ -11,7 +11,7 @@ squares = norm(G, 'fro') ^ 2;
 chance = (sum(sum(R .^ 2, 2) .^ 2) - squares / n) * n / max(freedom, 1);
 distance = squares - trace(G) ^ 2 / d;
 if chance < distance
-    shrinkage = max(chance, 0) / distance;
+    shrinkage = max(chance / distance, 1e-6);  % two opposite rows show no chance, yet their scatter is singular
 else
     shrinkage = 1;
 end

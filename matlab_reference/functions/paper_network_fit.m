@@ -8,7 +8,7 @@ m = particle(3);
 % Supplied: inputs of about unit length, so that no degree outweighs the others.
 s = norm(X, 'fro') / sqrt(size(X, 1)) + realmin;
 Z = X / s;
-% The conditions of the rules (equation 8).
+% The conditions of the rules (equation 8). Supplied: Bezdek's updates, until they settle or at most 30 times.
 rules = fcm_fit(Z, start, m, 30, 1e-5);
 % Their consequents (equations 9 to 11).
 Phi = rule_terms(Z, rules.U, degree);

@@ -43,6 +43,7 @@ Omega = Phi * U;
 fprintf('%d eigenfaces hold %.1f%% of the variance\n', k, 100 * sum(lam(1:k)) / sum(lam));
 
 %% LDA on the weights
+% Supplied: Fisher's criterion, with every axis kept and no shrinkage.
 fisher = lda_fit(Omega, y, Inf, 0);
 Z = project(fisher, Omega);
 Z_test = project(fisher, (normalize_faces(faces(is_test, :)) - Psi) * U);
@@ -66,6 +67,7 @@ held = mod((1:M)', 3) == 0;
 Zf = project(fold_fisher, project(fold_eigen, X));
 fold = struct('X', Zf(~held, :), 'y', y(~held), 'start', start(:, ~held), 'X_held', Zf(held, :), 'y_held', y(held));
 [lo, hi] = paper_ranges();
+% Three particles take three steps, and score networks with quadratic consequents.
 [best, history] = pso_minimize(@(P) paper_network_costs(P, fold, 2, epochs), lo, hi, guess, 3, 3);
 fprintf('Learning rate %.3f, momentum %.3f, fuzzifier %.3f\n', best(1), best(2), best(3));
 

@@ -12,7 +12,14 @@ from pyport.functions.ledoit_wolf import ledoit_wolf
 SIZES = (2, 3, 5, 8, 12, 15, 16, 17, 20, 30, 45, 100, 170)
 
 
-@pytest.mark.parametrize("load", [load_breast_cancer, load_wine, load_iris, load_digits])
+def waveforms(return_X_y):
+    """Breiman's: each class mixes two of three triangles."""
+    rng, y = np.random.default_rng(0), np.arange(1500) % 3
+    triangles, share = np.maximum(6 - abs(np.arange(21) - [[6], [14], [10]]), 0), rng.random((len(y), 1))
+    return share * triangles[y] + (1 - share) * triangles[(y + 1) % 3] + rng.normal(size=(len(y), 21)), y
+
+
+@pytest.mark.parametrize("load", [load_breast_cancer, load_wine, load_iris, load_digits, waveforms])
 def test_it_is_never_two_points_behind_scikit_learn(load, say):
     X, y = load(return_X_y=True)
     rng, leads = np.random.default_rng(0), {}

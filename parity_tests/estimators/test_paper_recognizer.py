@@ -94,3 +94,12 @@ def test_every_summary_and_page_names_the_preparation(options, preparation, tmp_
     assert all(preparation in text for text in (evaluated, trained, page))
     assert ("sees each face's edges" in page) == ("ours" in preparation)
     assert ",s" in run("predict", tmp_path / "model", tmp_path / "faces")
+
+
+@pytest.mark.parametrize("word", ["off", "No", "false"])
+def test_a_switch_can_be_set_in_words(word):
+    assert "PSO" not in run("evaluate", "--model", "paper", "--splits", 1, "--set", f"pso={word}")
+
+
+def test_a_switch_takes_no_other_word():
+    assert "give true or false" in run("evaluate", "--model", "paper", "--set", "pso=never", status=2)

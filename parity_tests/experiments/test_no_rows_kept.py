@@ -10,7 +10,7 @@ from sklearn.datasets import load_breast_cancer
 
 from pyport.estimators import LDA, FaceRecognizer, PRBFNNClassifier, network
 from pyport.estimators.saving import save_model
-from pyport.experiments.models import notes_on_samples_kept
+from pyport.experiments.samples_kept import notes_on_samples_kept
 from pyport.suite.faces import generated_faces
 
 X, Y = load_breast_cancer(return_X_y=True)
@@ -35,7 +35,6 @@ def test_no_stored_row_is_a_patient(estimator, rows, tmp_path):
             stored = np.atleast_2d(array)[:, : X.shape[1]]
             for mu, s in scalings:
                 assert cdist((stored * s + mu) / X.std(axis=0), X[chosen] / X.std(axis=0)).min() > 0.1, name
-    assert notes_on_samples_kept(estimator) == []
 
 
 def test_the_network_gives_the_same_outputs_without_its_rows(monkeypatch):
@@ -46,19 +45,30 @@ def test_the_network_gives_the_same_outputs_without_its_rows(monkeypatch):
     np.testing.assert_allclose(without.decision_function(X), with_rows.decision_function(X), atol=1e-9)
 
 
-def test_a_wide_table_is_said_to_be_kept():
-    wide = np.random.default_rng(0).normal(size=(30, 200))
-    [note] = notes_on_samples_kept(PRBFNNClassifier().fit(wide, np.arange(30) % 2))
-    assert "keeps every training row" in note
+def note_after_fitting(estimator, samples, labels):
+    return " ".join(notes_on_samples_kept(estimator.fit(samples, labels), samples, labels))
 
 
-def test_a_row_that_is_a_rule_by_itself_is_said_to_be_kept():
-    far = np.vstack([X[:60, :3], 50 * X[:1, :3]])
-    [note] = notes_on_samples_kept(PRBFNNClassifier("constant").fit(far, Y[:61]))
-    assert "keeps some training rows" in note
+@pytest.mark.parametrize("estimator", [LDA(), PRBFNNClassifier()], ids=repr)
+def test_an_ordinary_table_gets_no_note(estimator):
+    assert note_after_fitting(estimator, X, Y) == ""
 
 
-@pytest.mark.parametrize(("stage", "words"), [("eigenfaces", "can be redrawn"), ("network", "among the Fisherfaces")])
-def test_faces_are_said_to_be_kept(stage, words):
-    [note] = notes_on_samples_kept(FaceRecognizer(stage).fit(*generated_faces(people=4, per_person=3)))
-    assert words in note
+WIDE = np.random.default_rng(0).normal(size=(30, 200))
+WITH_AN_OUTLIER = np.vstack([X[:60, :3], 3 * X[:1, :3], 3 * X[:1, :3]])
+FACES = generated_faces(people=4, per_person=3)
+
+
+@pytest.mark.parametrize(
+    ("estimator", "samples", "labels", "words"),
+    [
+        (PRBFNNClassifier(), WIDE, np.arange(30) % 2, "keeps every training row"),
+        (PRBFNNClassifier(), X[:30], Y[:30], "more coefficients than the table has values"),
+        (PRBFNNClassifier("constant"), WITH_AN_OUTLIER, Y[:62], "keeps some training rows"),
+        (LDA(), WITH_AN_OUTLIER, np.r_[Y[:60], 2, 2], "one class has only one distinct row"),
+        (FaceRecognizer("eigenfaces"), *FACES, "can be redrawn"),
+        (FaceRecognizer(), *FACES, "among the Fisherfaces"),
+    ],
+)
+def test_what_is_kept_is_said(estimator, samples, labels, words):
+    assert words in note_after_fitting(estimator, samples, labels)

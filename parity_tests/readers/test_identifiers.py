@@ -3,8 +3,9 @@
 import numpy as np
 import pandas as pd
 import pytest
+from scipy.io import savemat
 
-from pyport.readers import read_labelled, read_like
+from pyport.readers import ReadOptions, read_labelled, read_like
 
 ROWS = 60
 NOISE = pd.DataFrame(np.random.default_rng(0).normal(size=(ROWS, 3)).round(3), columns=list("abc"))
@@ -14,6 +15,8 @@ NUMBERINGS = {
     "n": np.arange(1001, 1001 + ROWS),
     "PatientID": 7 * np.arange(ROWS) + 3,
     "Sample No.": np.arange(ROWS) ** 2,
+    "participant": 3 * np.arange(ROWS) + np.arange(ROWS) % 2,
+    "ID number": np.maximum(np.arange(ROWS), 1),
     "shuffled": np.random.default_rng(1).permutation(ROWS),
 }
 
@@ -34,7 +37,7 @@ def with_column(name, values, place, table=TABLE):
 def test_it_is_left_out_and_named(name, place, tmp_path):
     samples = read(with_column(name, NUMBERINGS[name], place), tmp_path)
     np.testing.assert_array_equal(samples.X, NOISE)
-    assert f"Left out column '{name}', which only names the rows." in samples.notes
+    assert any(note.startswith(f"Left out column '{name}', which seems only to name") for note in samples.notes)
 
 
 @pytest.mark.parametrize("place", range(5))
@@ -50,9 +53,26 @@ def test_shuffled_numbers_of_a_long_table(tmp_path):
     assert samples.layout.columns == ("a", "b", "c")
 
 
-@pytest.mark.parametrize(("name", "values"), [("price", 7 * np.arange(ROWS)), ("acid", np.arange(ROWS) ** 2)])
-def test_distinct_whole_measurements_stay(name, values, tmp_path):
-    assert name in read(with_column(name, values, 1), tmp_path).layout.columns
+@pytest.mark.parametrize(("name", "values"), [("age", 18 + np.arange(ROWS)), ("acid", np.arange(ROWS) ** 2)])
+def test_rising_measurements_stay_where_the_classes_are_mixed(name, values, tmp_path):
+    mixed = TABLE.assign(**{"class": np.arange(ROWS) % 2})
+    assert name in read(with_column(name, values, 1, mixed), tmp_path).layout.columns
+
+
+@pytest.mark.parametrize("name", NUMBERINGS)
+def test_keep_takes_it_all_the_same(name, tmp_path):
+    read(with_column(name, NUMBERINGS[name], 1), tmp_path)
+    assert name in read_labelled(tmp_path / "table.csv", ReadOptions(keep=(name,))).layout.columns
+
+
+def test_a_matrix_beside_its_classes(tmp_path):
+    savemat(
+        tmp_path / "data.mat", {"X": with_column("n", NUMBERINGS["n"], 1, NOISE).values, "y": TABLE["class"].values}
+    )
+    samples = read_labelled(tmp_path / "data.mat")
+    np.testing.assert_array_equal(samples.X, NOISE)
+    np.testing.assert_array_equal(read_like(tmp_path / "data.mat", samples.layout).X, NOISE)
+    assert read_labelled(tmp_path / "data.mat", ReadOptions(keep=("2",))).X.shape == (ROWS, 4)
 
 
 def test_many_classes_that_count_up_at_the_top_of_a_wide_table_stay(tmp_path):

@@ -165,7 +165,9 @@ def test_another_encoding_must_be_named(write):
 def test_a_row_counter_cannot_give_away_sorted_classes(read):
     samples = read("".join(f"{k + 1},{k % 3}.5,{k % 5}.5,{'ab'[k // 10]}\n" for k in range(20)))
     assert samples.X.shape == (20, 2)
-    assert "Left out column 1, which only names the rows." in samples.notes
+    assert (
+        "Left out column 1, which seems only to name the rows. If it is a measurement, add --keep 1." in samples.notes
+    )
 
 
 def test_an_identifier_is_no_measurement_even_if_it_is_the_only_one(read):

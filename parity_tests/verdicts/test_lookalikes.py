@@ -278,3 +278,11 @@ def test_a_result_that_depends_on_the_date_is_in_doubt(pair):
         X[1] + "from datetime import datetime\nleft = m * np.exp(-(datetime.now() - datetime(2015, 3, 1)).days / 99)\n",
     )
     assert both.matches_as_advised() == ["left"]
+
+
+def test_the_print_of_an_ignored_variable_still_counts_where_it_agrees(pair):
+    both = pair(
+        X[0] + "q = x / m;\nturn = atan(sum(q .^ 2));\nfprintf('turn %.3f\\n', turn * 180 / pi);\n",
+        X[1] + "turn = np.degrees(np.arctan(x @ x / m**2))\nprint(f'turn {turn:.3f}')\n",
+    )
+    assert both.matches_as_advised() == ["turn"]

@@ -33,6 +33,7 @@ def _option(kind: Any, text: str, *names: str, metavar: str | None = None) -> An
 _OPTIONS = {
     "label": _option(str, "The column (name, or position from 1) or variable of classes.", metavar="COLUMN"),
     "ignore": _option(list[str], "Leave a column out. May be repeated.", metavar="COLUMN"),
+    "keep": _option(list[str], "Take a column that seems to number the rows. May be repeated.", metavar="COLUMN"),
     "header": _option(bool, "Whether the first row of the table names its columns.", "--header/--no-header"),
     "decimal": _option(Decimal, "The decimal mark."),
     "encoding": _option(str, "The encoding of a text table, or of an old zip's file names.", metavar="NAME"),
@@ -53,6 +54,7 @@ def with_read_options(command: Callable[..., None]) -> Callable[..., None]:
         reading = {name: value for name in _OPTIONS if (value := given.pop(name, None)) is not None}
         converters: dict[str, Callable[[Any], Any]] = {
             "ignore": tuple,
+            "keep": tuple,
             "decimal": {Decimal.point: ".", Decimal.comma: ","}.get,
             "resize": partial(_image_shape, "--resize"),
             "image_shape": partial(_image_shape, "--image-shape"),

@@ -34,7 +34,8 @@ def train(
         samples = load_dataset(data, ReadOptions(**reading))
 
         from pyport.estimators.saving import is_model, save_model
-        from pyport.experiments.models import Rules, choose_model, collapse_notes, notes_on_samples_kept, rules_in_words
+        from pyport.experiments.models import Rules, choose_model, collapse_notes, rules_in_words
+        from pyport.experiments.samples_kept import notes_on_samples_kept
         from pyport.experiments.splits import check_classes, lone_sample_notes
         from pyport.experiments.workers import workers
 
@@ -56,4 +57,5 @@ def train(
         rules = Rules.of(fitted)
         facts = choice.facts | ({"Rules": rules_in_words([rules])} if rules else {})
         say([f"{heading}: {text}" for heading, text in facts.items()])
-        say([*collapse_notes(choice, [rules]), *notes_on_samples_kept(fitted), f"Saved to {output}"])
+        say([*collapse_notes(choice, [rules]), *notes_on_samples_kept(fitted, samples.X, samples.labels)])
+        say([f"Saved to {output}"])

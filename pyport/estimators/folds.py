@@ -19,7 +19,7 @@ def held_out_masks(X: Matrix, codes: Index, groups: Any, cv: int, rng: Random) -
     if np.bincount(group_codes).max() < 2 or any(len(np.unique(codes[~held])) < 2 for held in masks):
         raise ValueError(
             "PSO scores its particles on held-out training samples, and there are too few distinct ones. "
-            "Give each class at least 2, or turn PSO off."
+            "Give each class at least 2, or set pso to false."
         )
     return masks
 

@@ -34,8 +34,8 @@ class LDA(ClassNamePrefixFeaturesOutMixin, TransformerMixin, ScoringClassifier):
         How many axes to keep, or as a float the share of the eigenvalue sum to reach. None keeps
         min(n_classes - 1, n_features). Classification uses the kept axes only.
     shrinkage : "auto" or float in [0, 1], default="auto"
-        How far to pull the within-class scatter towards a sphere. "auto" takes Ledoit and Wolf's amount on standardised
-        columns, so units never matter, and fades it out as the rows reach 12 for each column.
+        How far to pull the within-class scatter towards a sphere. "auto" builds on Ledoit and Wolf's amount on
+        standardised columns, so units never matter, and fades out as the rows reach 12 for each column.
     priors : array of shape (n_classes,), "equal" or None, default=None
         How likely each class is beforehand, in the order of `classes_`. None takes their shares of the training
         rows, as scikit-learn does. With "equal", a row goes to the nearest class mean. The axes do not depend on it.

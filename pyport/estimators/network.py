@@ -30,7 +30,6 @@ from pyport.functions.prbfnn_fit import prbfnn_fit
 from pyport.functions.prbfnn_primal import prbfnn_primal
 from pyport.functions.prbfnn_start import prbfnn_start
 from pyport.functions.prbfnn_tune import prbfnn_tune
-from pyport.functions.squared_distances import squared_distances
 from pyport.matlab import Index, Matrix, Random, Struct, Vector
 
 CONSEQUENTS = ("constant", "linear", "quadratic")
@@ -287,7 +286,6 @@ class PRBFNNClassifier(NetworkClassifier):
         rng = check_random_state(self.random_state)
         model, options = self._train(X, X, codes, groups, options, rng, lambda held: X)
         model = _without_rows(model)
-        model["has_lone_rule"] = _has_lone_rule(model, X)
         model["familiar"] = summary_of_rows(X, codes)
         if self.calibrate:
 
@@ -321,11 +319,3 @@ def _without_rows(network: Struct) -> Struct:
         return network
     kept = {name: value for name, value in network.items() if name not in ("Z", "U")}
     return kept | {"dual": False, "A": prbfnn_primal(network)}
-
-
-def _has_lone_rule(network: Struct, X: Matrix) -> bool:
-    """Whether a rule has only one row, so that its centre is that row."""
-    Z = (X - network["mu"]) / network["s"]
-    centres = network["V"][:, : Z.shape[1]]
-    squares = np.vecdot(Z, Z)
-    return bool((squared_distances(centres, Z, squares) < 1e-8 * squares.mean()).any())

@@ -35,6 +35,7 @@ _STAGES = {
     "paper": "paper",
 } | dict.fromkeys(CONSEQUENTS, "network")
 
+_SWITCHES = dict.fromkeys(("true", "yes", "on", "1"), True) | dict.fromkeys(("false", "no", "off", "0"), False)
 _PREPARATIONS = {"details": "edges of the fine detail and of the whole face", "edges": "edges of the whole face"}
 
 
@@ -122,22 +123,6 @@ def collapse_notes(choice: ModelChoice, fits: Sequence[Rules | None]) -> list[st
     return [f"Warning: {collapse_message(worst.distinct, worst.total, 'rules', worst.fuzzifier, is_chosen=False)}"]
 
 
-def notes_on_samples_kept(fitted: Any) -> list[str]:
-    """What a model file will hold of its training samples, where the model cannot predict without them."""
-    model = fitted.model_
-    if "gallery" in model:
-        kept = "the eigenface weights of every training face, from which that face can be redrawn"
-    elif model.get("network", {}).get("dual"):
-        kept = "where each training face lies among the Fisherfaces"
-    elif model.get("dual"):
-        kept = "every training row, since the table has too many columns to write the polynomials out"
-    elif model.get("has_lone_rule"):
-        kept = "some training rows, each the centre of a rule of its own"
-    else:
-        return []
-    return [f"To predict, this model keeps {kept}. Share it as you would the data."]
-
-
 def choose_model(
     name: str,
     samples: Samples,
@@ -176,14 +161,20 @@ def choose_model(
 
 
 def _parsed(settings: Sequence[str], estimator: Any) -> dict[str, Any]:
-    known = [name for name in estimator.get_params() if name != "n_jobs"]
-    parameters = {}
+    defaults = estimator.get_params()
+    known = [name for name in defaults if name != "n_jobs"]
+    parameters: dict[str, Any] = {}
     for setting in settings:
         name, equals, text = map(str.strip, setting.partition("="))
         if not equals or name not in known:
             raise BadInput(f"--set {quoted(setting)}: give NAME=VALUE, with a name from {listing(known, most=40)}.")
+        if isinstance(defaults[name], bool):
+            if text.lower() not in _SWITCHES:
+                raise BadInput(f"--set {quoted(setting)}: give true or false.")
+            parameters[name] = _SWITCHES[text.lower()]
+            continue
         try:
-            parameters[name] = literal_eval(text.title() if text in ("true", "false") else text)
+            parameters[name] = literal_eval(text)
         except (ValueError, SyntaxError):
             parameters[name] = text
     return parameters

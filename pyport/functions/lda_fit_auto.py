@@ -20,7 +20,9 @@ def lda_fit_auto(X: Matrix, y: Vector, keep: float) -> Struct:
         R = Z - members.T @ (members @ Z / np.sum(members, axis=1, keepdims=True))
         # Each column's spread within the classes. Its whole spread counts as half a row, so that none is zero.
         s = np.sqrt((np.sum(R**2, axis=0) + 0.5) / (freedom + 0.5))
-        model = lda_fit(Z / s, y, keep, need * ledoit_wolf(R / s, freedom))
+        a = ledoit_wolf(R / s, freedom)
+        # Twice their odds: they aim at the best scatter, and the noise in the class means calls for more.
+        model = lda_fit(Z / s, y, keep, need * 2 * a / (1 + a))
         model["mu"] = mu + model["mu"] * s * spread
         model["W"] = model["W"] / (s * spread)[:, None]
     else:

@@ -14,7 +14,7 @@ def ledoit_wolf(R: Matrix, freedom: int) -> float:
     chance = (np.sum(np.sum(R**2, axis=1) ** 2) - squares / n) * n / max(freedom, 1)
     distance = squares - np.trace(G) ** 2 / d
     if chance < distance:  # noqa: SIM108
-        shrinkage = max(chance, 0) / distance
+        shrinkage = max(chance / distance, 1e-6)  # two opposite rows show no chance, yet their scatter is singular
     else:
         shrinkage = 1
     return shrinkage

@@ -4,20 +4,11 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
-import numpy as np
-
 from pyport.readers.errors import BadInput, NoLabel, counted, listing, quoted
 from pyport.readers.header import Column, Head, folded
-from pyport.readers.numbers import as_text
 from pyport.readers.samples import Layout
 
 LABEL_NAMES = frozenset({"label", "labels", "class", "classes", "target", "category", "species"})
-_IDENTIFIER_NAME = re.compile(
-    r"|#|unnamed: 0|index|idx|no\.?|row|name|file(name)?|(.*[ _.])?id"
-    r"|(row|sample|subject|patient|case|record)[ _.]?(id|no\.?|nr|number)?"
-)
-_ENDS_IN_ID = re.compile(r"[a-z](ID|Id)$")
-_FEWEST_NUMBERED, _WIDE = 10, 100
 
 
 def column_named(name: str, columns: Sequence[Column]) -> Column | None:
@@ -36,32 +27,6 @@ def find_column(wanted: str, columns: Sequence[Column], source: str) -> Column:
     names = listing((quoted(column.name) for column in columns if column.name), most=30)
     choice = f"one of {names}, or a position" if names else "a position (there is no header)"
     raise BadInput(f"{source} has no column {quoted(wanted)}. Give {choice} from 1 to {len(columns)}.")
-
-
-def identifiers(head: Head) -> list[Column]:
-    """The columns that only name the rows. As measurements they would give away the class of sorted rows."""
-    return [column for column in head.columns if _names_the_rows(column, head)]
-
-
-def _names_the_rows(column: Column, head: Head) -> bool:
-    has_such_a_name = _IDENTIFIER_NAME.fullmatch(folded(column.name)) or _ENDS_IN_ID.search(column.name)
-    is_named = head.has_header and bool(has_such_a_name)
-    # The head of a wide table has few rows, in which a column of many classes may count up too.
-    if not is_named and column.position and len(head.columns) > _WIDE:
-        return False
-    values = [as_text(cell) for cell in column.head]
-    if len(set(values)) < len(values) or (column.is_numeric and not all(map(str.isdecimal, values))):
-        return False
-    if is_named:
-        return True
-    return column.is_numeric and len(head.columns) > 2 and are_row_numbers(np.array(values, dtype=float))
-
-
-def are_row_numbers(values: np.ndarray) -> bool:
-    """Whole numbers with no gap and no repeat, in any order: a table may have been shuffled since it was numbered."""
-    if len(values) < _FEWEST_NUMBERED or np.ptp(values) != len(values) - 1 or values[0] % 1:
-        return False
-    return bool((np.diff(np.sort(values)) == 1).all())
 
 
 def label_candidates(columns: Sequence[Column]) -> list[Column]:

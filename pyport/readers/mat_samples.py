@@ -8,7 +8,10 @@ from typing import Any
 import numpy as np
 from scipy.sparse import issparse
 
+from pyport.readers.columns import find_column
 from pyport.readers.errors import BadInput, NoLabel, listing, quoted
+from pyport.readers.header import Column
+from pyport.readers.identifiers import without_row_numbers
 from pyport.readers.labels import class_labels
 from pyport.readers.limits import check_values
 from pyport.readers.matfile import Table, load_leniently
@@ -84,7 +87,11 @@ def _with_a_variable_of_classes(
     name, label, axes = matches[0]
     samples = _samples(f"{path}, variable {name}", data[name], axes, options)
     labels, notes = class_labels(classes[label], lambda k: f"{path}, {label}({k + 1})")
-    return replace(samples, labels=labels, notes=(*samples.notes, f"The classes are in {label}.", *notes))
+    samples = replace(samples, labels=labels, notes=(*samples.notes, f"The classes are in {label}.", *notes))
+    if samples.layout.is_images or options.image_shape:
+        return samples
+    columns = [Column(at, at, "", ()) for at in samples.layout.positions] if options.keep else []
+    return without_row_numbers(samples, {find_column(each, columns, samples.source).position for each in options.keep})
 
 
 def _with_fields(variables: dict[str, Any], path: Path, prefix: str = "") -> Iterator[tuple[str, Any]]:

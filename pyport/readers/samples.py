@@ -32,6 +32,7 @@ class ReadOptions:
     image_shape: tuple[int, int] | None = field(default=None, metadata={"for": (*_TABLES, "mat")})  # rows, columns
     pixel_order: str | None = field(default=None, metadata={"for": (*_TABLES, "mat")})  # "rows" or "columns"
     test_part: bool = field(default=False, metadata={"for": _KIND_NAMES})  # of a divided folder; this is no option
+    keep: tuple[str, ...] = field(default=(), metadata={"for": (*_TABLES, "mat")})
 
     def check_apply_to(self, kind: Kind, path: Path) -> None:
         for option in fields(self):

@@ -12,6 +12,7 @@ import numpy as np
 from pyport.readers import columns as roles
 from pyport.readers.errors import BadInput, listing, quoted
 from pyport.readers.header import Column, Head, folded, read_head, shown
+from pyport.readers.identifiers import identifiers, note_on, without_row_numbers
 from pyport.readers.labels import class_labels
 from pyport.readers.limits import check_values
 from pyport.readers.numbers import Cell, as_text, decimal_mark, is_number, parse_numbers
@@ -19,7 +20,6 @@ from pyport.readers.rows import Row, Rows
 from pyport.readers.samples import Layout, ReadOptions, Samples
 
 _STARTS_WITH_A_NUMBER = re.compile(r"\W{0,3}\d")
-_NAMES_THE_ROWS = "Left out {}, which only names the rows."
 
 
 @dataclass(frozen=True)
@@ -42,9 +42,11 @@ def read_table(table: Rows, options: ReadOptions, labelled: bool, like: Layout |
 
     notes = [*table.notes, *head.notes]
     candidates = [roles.find_column(options.label, head.columns, table.source)] if options.label else []
-    for column in (each for each in roles.identifiers(head) if each in columns and each not in candidates):
-        columns.remove(column)
-        notes.append(_NAMES_THE_ROWS.format(column))
+    kept = {roles.find_column(name, head.columns, table.source).position for name in options.keep}
+    for column in identifiers(head):
+        if column in columns and column not in candidates and column.position not in kept:
+            columns.remove(column)
+            notes.append(note_on(column))
     if labelled and not candidates:
         candidates = roles.label_candidates(columns)
 
@@ -64,11 +66,6 @@ def read_table(table: Rows, options: ReadOptions, labelled: bool, like: Layout |
     if not measured:
         raise BadInput(f"{table.source} has no column of measurements.")
     X = _with_spare_columns(body, numeric, measured, mark, table.source)
-    # Shuffled row numbers show only in the whole column.
-    numbering = [at for at in np.flatnonzero(np.ptp(X, axis=0) == len(X) - 1) if roles.are_row_numbers(X[:, at])]
-    if numbering and len(numbering) < len(measured):
-        notes += [_NAMES_THE_ROWS.format(measured[at]) for at in numbering]
-        X, measured = np.delete(X, numbering, axis=1), [each for at, each in enumerate(measured) if at not in numbering]
     labels = np.array([], dtype=str)
     if label:
         texts = body.texts(label)
@@ -82,7 +79,8 @@ def read_table(table: Rows, options: ReadOptions, labelled: bool, like: Layout |
     names = tuple(column.name for column in measured)
     positions = tuple(column.position for column in measured)
     layout = Layout((len(measured),), names if all(names) else (), positions, len(head.columns))
-    return Samples(table.source, X, labels, body.row_numbers, layout, tuple(notes))
+    samples = Samples(table.source, X, labels, body.row_numbers, layout, tuple(notes))
+    return samples if options.image_shape else without_row_numbers(samples, kept)
 
 
 def _read_like(table: Rows, head: Head, columns: list[Column], options: ReadOptions, like: Layout) -> Samples:
@@ -90,7 +88,7 @@ def _read_like(table: Rows, head: Head, columns: list[Column], options: ReadOpti
     used = {column.position for column in measured}
     if unused := [column for column in columns if column.position not in used]:
         notes.append(f"The model does not use {listing(unused)}.")
-    names = [column for column in roles.identifiers(head) if column.position not in used][:1]
+    names = [column for column in identifiers(head) if column.position not in used][:1]
     mark = options.decimal or decimal_mark((column.head for column in measured), table.separator, table.source)
     body = _read_body(table, head, measured, names, mark)
     row_names = body.texts(names[0]) if names else []

@@ -61,6 +61,7 @@ Omega = Phi @ U
 print(f"{k:d} eigenfaces hold {100 * np.sum(lam[:k]) / np.sum(lam):.1f}% of the variance")
 
 # %% LDA on the weights
+# Supplied: Fisher's criterion, with every axis kept and no shrinkage.
 fisher = lda_fit(Omega, y, np.inf, 0)
 Z = project(fisher, Omega)
 Z_test = project(fisher, (normalize_faces(faces[is_test]) - Psi) @ U)
@@ -83,6 +84,7 @@ fold_eigen, fold_fisher = fisherfaces_fit(S[~held], y[~held], ceil((np.sum(~held
 Zf = project(fold_fisher, project(fold_eigen, X))
 fold = {"X": Zf[~held], "y": y[~held], "start": start[:, ~held], "X_held": Zf[held], "y_held": y[held]}
 lo, hi = paper_ranges()
+# Three particles take three steps, and score networks with quadratic consequents.
 best, history = pso_minimize(lambda P: paper_network_costs(P, fold, 2, epochs), lo, hi, guess, 3, 3)
 print(f"Learning rate {best[0]:.3f}, momentum {best[1]:.3f}, fuzzifier {best[2]:.3f}")
 

@@ -94,6 +94,15 @@ class Options:
         """A print or a plot is named by its line, by its function, or by a variable that it shows."""
         return self.ignores_line(site) or self.ignores(site.variable, *site.reads)
 
+    def still_counts(self, shown: Outcome) -> bool:
+        """A print or plot of an ignored variable that agrees. It shows what led to it to be an intermediate."""
+        site = shown.site
+        return (
+            shown.status == "agrees"
+            and site is not None
+            and not (self.ignores_line(site) or self.ignores(site.variable))
+        )
+
     def ignores_line(self, site: Site) -> bool:
         return line_of(site) in self.ignore
 

@@ -126,7 +126,7 @@ class Plots:
             outcomes += self._only_in_the_port()
         return [
             replace(each, rule="ignored", reason="ignored")
-            if each.site and self.options.ignores_statement(each.site)
+            if each.site and self.options.ignores_statement(each.site) and not self.options.still_counts(each)
             else each
             for each in outcomes
         ]

@@ -122,10 +122,12 @@ class Prints:
     def compare(self) -> list[Outcome]:
         outcomes = {}
         for site, statement in self.statements.items():
-            if self.options.ignores_statement(site):
-                outcomes[site] = Outcome("print", site.variable, "ignored", site, reason="ignored")
-            else:
+            if not self.options.ignores_statement(site):
                 outcomes[site] = self._of_missed(statement) if statement.missed else self._of_found(statement)
+            elif not statement.missed and self.options.still_counts(found := self._of_found(statement)):
+                outcomes[site] = found
+            else:
+                outcomes[site] = Outcome("print", site.variable, "ignored", site, reason="ignored")
         for site, other in self._crossed():
             if outcomes[site].status == "agrees":
                 reason = f"The port prints this and {other.location} under other labels, and in the other order."

@@ -1,0 +1,80 @@
+"""Columns that only name the rows. As measurements, they would give away the class of a sorted table."""
+
+import re
+from collections.abc import Collection
+from dataclasses import replace
+
+import numpy as np
+
+from pyport.readers.errors import quoted
+from pyport.readers.header import Column, Head, folded
+from pyport.readers.numbers import as_text
+from pyport.readers.samples import Layout, Samples
+
+_NAME = re.compile(
+    r"|#|unnamed: [\d.]+|index|idx|no\.?|name|file(name)?|(.*[ _.])?id([ _.].*)?"
+    r"|(row|sample|subject|patient|case|record|serial)[ _.]?(id|no\.?|nr|number)?"
+)
+_ENDS_IN_ID = re.compile(r"[a-z](ID|Id)$")
+_MOSTLY = 0.9
+"""This share of a named column's values is distinct: a row may have been entered twice."""
+_FEWEST_NUMBERED = 10
+_WIDE = 100
+"""The head of a wider table has few rows, in which a column of many classes may count up too."""
+
+
+def identifiers(head: Head) -> list[Column]:
+    """Those that show in the first rows: by their name, or by counting from 0 or 1."""
+    return [column for column in head.columns if _names_the_rows(column, head)]
+
+
+def note_on(column: Column) -> str:
+    name = quoted(column.name) if column.name else column.position + 1
+    return f"Left out {column}, which seems only to name the rows. If it is a measurement, add --keep {name}."
+
+
+def without_row_numbers(samples: Samples, kept: Collection[int]) -> Samples:
+    """Leave out those that show only in whole columns. `kept` are the positions that `--keep` names."""
+    X, layout = samples.X, samples.layout
+    # Distinct whole numbers span at least as many as there are rows.
+    suspects = np.flatnonzero((np.ptp(X, axis=0) >= len(X) - 1) & (X[0] % 1 == 0)).tolist()
+    found = [at for at in suspects if layout.positions[at] not in kept and _numbers_the_rows(X[:, at], samples.labels)]
+    if not found or len(found) == X.shape[1]:
+        return samples
+    names = layout.columns or ("",) * X.shape[1]
+    notes = [note_on(Column(layout.positions[at], 0, names[at], ())) for at in found]
+    columns = tuple(name for at, name in enumerate(layout.columns) if at not in found)
+    positions = tuple(position for at, position in enumerate(layout.positions) if at not in found)
+    layout = Layout((len(positions),), columns, positions, layout.width)
+    return replace(samples, X=np.delete(X, found, axis=1), layout=layout, notes=(*samples.notes, *notes))
+
+
+def _names_the_rows(column: Column, head: Head) -> bool:
+    is_named = head.has_header and bool(_NAME.fullmatch(folded(column.name)) or _ENDS_IN_ID.search(column.name))
+    if not is_named and column.position and len(head.columns) > _WIDE:
+        return False
+    values = [as_text(cell) for cell in column.head]
+    if column.is_numeric and not all(map(str.isdecimal, values)):
+        return False
+    if is_named:
+        return len(set(values)) >= _MOSTLY * len(values)
+    return column.is_numeric and len(head.columns) > 2 and _counts(np.array(values, dtype=float))
+
+
+def _counts(values: np.ndarray) -> bool:
+    """From 0 or 1, in any order: a table may have been shuffled since it was numbered."""
+    counted = np.arange(len(values)) + values.min()
+    return len(values) >= _FEWEST_NUMBERED and counted[0] in (0, 1) and np.array_equal(np.sort(values), counted)
+
+
+def _numbers_the_rows(values: np.ndarray, labels: np.ndarray) -> bool:
+    """A year or an age may rise from row to row too. That is suspect only where it sorts the classes perfectly."""
+    if len(values) < _FEWEST_NUMBERED or (values % 1).any():
+        return False
+    if _counts(values):
+        return True
+    order, steps = np.argsort(values), np.diff(values)
+    is_numbering = (steps > 0).all() or (steps < 0).all() or (np.diff(values[order]) == 1).all()
+    if not is_numbering or not len(labels):
+        return False
+    return bool(np.sum(labels[order][1:] != labels[order][:-1]) == len(np.unique(labels)) - 1)
