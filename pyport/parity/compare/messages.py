@@ -228,6 +228,12 @@ def _first_mistake(
     return None
 
 
+def _has_not_run(site: Site, port: PortEnding) -> bool:
+    """A call that stands alone is not counted. But an error would have ended the run, and a warning is compared."""
+    is_a_complaint = any(name.endswith(("Error", "warn", "warning")) for name in site.calls)
+    return is_a_complaint if site.kind == "other" else not port.record.counts[site.id]
+
+
 def _is_other_branch(one: Site, other: Site) -> bool:
     return bool(other.guards) and -other.guards[-1] in one.guards
 
@@ -245,7 +251,7 @@ def _only_in_the_port(
     # Where an `else` is missing, the other message follows the right one.
     following = {line.site for before, line in pairwise(ours) if before.site in messages and not line.numbers}
     said_words = {word for words in said for word in words}
-    has_unused_branch = any(site.guards and not port.record.counts[site.id] for site in port.sites)
+    has_unused_branch = any(_is_in_a_branch(site, port) and _has_not_run(site, port) for site in port.sites)
     headings = {above for above, below in pairwise(ours) if below.numbers and not below.words}
     unsaid = [words for words in unsaid if not said_words.issuperset(words)]
     for site, line in {line.site: line for line in ours}.items():

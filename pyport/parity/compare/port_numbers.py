@@ -48,16 +48,10 @@ class PortNumbers:
     def take(self, theirs: Numbers, labels: Collection[str], may_be_coarse: bool = False) -> np.ndarray | None:
         """Use up numbers that agree with the reference's, and give their places. `labels` are all that it has."""
         found = None
-        words = set(theirs.label.split())
-        has_its_words = any(words <= label for label in self._worded_labels)
-        # A number under any label is a likelier answer than one in a listing.
-        wants_a_label = bool(words) and any(self._worded_labels)
         for places in self._agreeing_places(theirs, labels, may_be_coarse):
             if found is None or self._starts_inside_an_array(int(found[0])):
                 found = places
-            label = self.labels[places[0]]
-            is_unlabelled = not words <= set(label.split()) if has_its_words else wants_a_label and not label
-            if not is_unlabelled and not self._starts_inside_an_array(int(places[0])):
+            if self._is_likely_meant(int(places[0]), theirs.label):
                 found = places
                 break
         if found is not None:
@@ -72,6 +66,18 @@ class PortNumbers:
                     continue
                 if self._agree(values, theirs, places, may_be_coarse):
                     yield places
+
+    def _is_likely_meant(self, place: int, their_label: str) -> bool:
+        """A number under the reference's words, or else under any, is a likelier answer than one in a listing."""
+        if self._starts_inside_an_array(place):
+            return False
+        # A loop goes on where it left off.
+        if not their_label or (self._next and self.line_at(self._next - 1).site is self.line_at(place).site):
+            return True
+        words, label = set(their_label.split()), self.labels[place]
+        if any(words <= other for other in self._worded_labels):
+            return words <= set(label.split())
+        return bool(label) or not any(self._worded_labels)
 
     def _starts_inside_an_array(self, place: int) -> bool:
         """A maximum is also somewhere in an echo of the data, but a print of its own is the better partner."""
@@ -146,10 +152,8 @@ class PortNumbers:
             is_lost = (ours == 0) & (np.abs(values) > np.maximum(100 * theirs.shown_units, NEAR * size))
             our_units = np.where(is_fine & ~(is_lost & np.greater(theirs.shown_units, 0)), our_units, 0)
         are_counts = (our_units == 1) & ((their_units == 1) | np.equal(theirs.shown_units, 1))
-        if (
-            self.rtol <= BEYOND_DIGITS
-            and (are_counts & are_other_whole_numbers(values, ours) & (their_units < np.inf)).any()
-        ):
+        are_other_counts = are_counts & are_other_whole_numbers(values, ours) & (their_units < np.inf)
+        if self.rtol <= BEYOND_DIGITS and are_other_counts.any():
             return False
         slack = np.where((their_units == 1) & (our_units == 1), 0, (their_units + our_units) / 2)
         return bool(are_within(values, ours, slack, self.rtol).all())

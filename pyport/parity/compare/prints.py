@@ -230,9 +230,8 @@ class Prints:
         is_one_array = numbers.values.size > 1 and len(ours.numbers) == 1 and len(ours.site.reads) == 1
         if is_one_array and after in spare and pool.line_at(after) is ours:
             return "The port prints more elements than the reference."
-        is_a_list = "[" in ours.text or (
-            bool(line.site.loops) and not ours.site.loops and "\n" not in ours.text.strip()
-        )
+        lists_a_loop = bool(line.site.loops) and not ours.site.loops and "\n" not in ours.text.strip()
+        is_a_list = "[" in ours.text or lists_a_loop
         if len(ours.numbers) == 1 and is_a_list and any(pool.line_at(at) is ours for at in spare):
             return "The port prints this only as a part of a longer array."
         return ""

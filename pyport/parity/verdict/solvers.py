@@ -21,7 +21,9 @@ from pyport.parity.values import NEAR
 LOOSEST = 0.03
 """A solver whose answer moves by more than this share, when asked for more digits, was set up wrongly."""
 
-_UNSOLVED = 1e-11
+_FINEST = 2 * float(np.sqrt(np.finfo(float).eps))
+"""No tolerance finds the place of a minimum more finely than this."""
+
 _FEW = 10
 
 
@@ -64,8 +66,10 @@ def _unexplained(free: Run, loose: Run, fine: Run) -> Iterator[str]:
     before = {each.name: each.difference for each in free.failing if each.difference}
     for outcome in (each for each in fine.results if each.kind in ("variable", "output")):
         difference, earlier = outcome.difference, before.get(outcome.name)
+        if not difference or not earlier or difference.error <= _FINEST:
+            continue
         # Finer solving changes an error that comes from solving.
-        if difference and earlier and abs(difference.error - earlier.error) < difference.error / 100 > _UNSOLVED:
+        if abs(difference.error - earlier.error) < difference.error / 100:
             yield outcome.name
     for outcome in (each for each in loose.results if each.kind in ("variable", "output") and each.name in before):
         if outcome.difference and _has_a_part_far_off(outcome.difference):
