@@ -237,6 +237,10 @@ WRONG_FUNCTIONS = {
 }
 
 RIGHT = {
+    "one figure that is saved, cleared and saved again": (
+        "plot(x, x / 3); saveas(gcf, 'up.png');\nclf; plot(x, 3 ./ x); saveas(gcf, 'down.png');",
+        "plt.plot(x, x / 3)\nplt.savefig('up.png')\nplt.cla()\nplt.plot(x, 3 / x)\nplt.savefig('down.png')",
+    ),
     "a solver's states along the first axis": (
         "[t, y] = ode45(@(t, y) [y(2); -y(1)], 0:3, [1; 0]);\na = y(:, 1);\nb = y(:, 2);",
         "from scipy.integrate import solve_ivp\n"

@@ -134,10 +134,8 @@ def named_otherwise(
     for their_file, our_file in zip(their_panel.files[-1:], our_panel.files[-1:], strict=False):
         others = (name for each in panels for name in each.files if name not in their_panel.files)
         if points_to_another(their_file, our_file, others):
-            yield (
-                "legend-in-crossed-order",
-                f'The reference saves this as "{their_file}", and the port as "{our_file}".',
-            )
+            reason = f'The reference saves this as "{their_file}", and the port as "{our_file}".'
+            yield "legend-in-crossed-order", reason
     if "barh" not in (theirs.function, ours.function) and _has_exchanged_labels(their_panel, our_panel):
         yield "legend-differs", "The port has the label of the x axis on the y axis, and the other way round."
     for axis, label in their_panel.labels.items():

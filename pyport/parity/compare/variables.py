@@ -162,7 +162,8 @@ class Variables:
             return COUNTER
         if site and site.expression.text in builtins.BOOKKEEPING:
             return "the state of the session or of a figure"
-        if site and "fileparts" in site.calls and any(each.calls & builtins.FOLDERS for each in self.flow.behind(site)):
+        making = self.flow.behind(site) if site and site.expression.text == "fileparts" else ()
+        if any(each.calls & builtins.FOLDERS for each in making):
             return "a part of a path on this machine"
         return ""
 

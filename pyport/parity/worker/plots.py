@@ -263,11 +263,14 @@ class Plots:
         entries = {
             id(handle): [label, at] for named in self.legends.values() for at, (handle, label) in enumerate(named)
         }
-        files = {saved.figure: name for name, saved in self.saved.items()}
+        stems: dict[Any, set[str]] = {}
+        for name, saved in self.saved.items():
+            stems.setdefault(saved.figure, set()).add(os.path.splitext(name)[0])
         for number, ((axes, _), drawn) in enumerate(by_axes.items()):
             setting = [["figure", figures.setdefault(axes.figure, len(figures) + 1)], *_setting_of(axes)]
-            if axes.figure in files:
-                setting.append(["savefig", files[axes.figure]])
+            # A figure that was saved under several names may have shown something else each time.
+            if len(stems.get(axes.figure, ())) == 1:
+                setting.append(["savefig", f"{min(stems[axes.figure])}.png"])
             if with_pictures and number < _MOST_PICTURES:
                 setting.append(["picture", _picture_of(axes)])
             calls += [(drawn[0][0], each) for each in setting]
