@@ -67,8 +67,10 @@ held = mod((1:M)', 3) == 0;
 Zf = project(fold_fisher, project(fold_eigen, X));
 fold = struct('X', Zf(~held, :), 'y', y(~held), 'start', start(:, ~held), 'X_held', Zf(held, :), 'y_held', y(held));
 [lo, hi] = paper_ranges();
-% Three particles take three steps, and score networks with quadratic consequents.
-[best, history] = pso_minimize(@(P) paper_network_costs(P, fold, 2, epochs), lo, hi, guess, 3, 3);
+particles = 3;
+iterations = 3;
+% The swarm scores networks with quadratic consequents.
+[best, history] = pso_minimize(@(P) paper_network_costs(P, fold, 2, epochs), lo, hi, guess, particles, iterations);
 fprintf('Learning rate %.3f, momentum %.3f, fuzzifier %.3f\n', best(1), best(2), best(3));
 
 %% Recognition

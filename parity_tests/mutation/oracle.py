@@ -23,7 +23,7 @@ from pyport.suite.pair import Pair
 
 Outcome = Literal["changes a value", "raises an error", "changes nothing"]
 ROUNDING = 1e-11
-NO_VALUE_OF_ITS_OWN = re.compile(r"\s*((if|elif|while|for) |\w+ = np\.(zeros|empty)\([\w.,()+*=\" -]*\)(  #.*)?$)")
+NO_VALUE_OF_ITS_OWN = re.compile(r"\s*((if|elif|while|for) |\w+ = np\.(zeros|empty)\([\w.,()\[\]+*=\" -]*\)(  #.*)?$)")
 
 
 class _Differs(BaseException):

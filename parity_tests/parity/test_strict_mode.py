@@ -233,3 +233,18 @@ def test_an_update_under_a_new_name_passes_only_if_the_check_is_not_strict(pair)
     made = pair("x = [1.5 2.25] / 7;\nx = x / 3;", "x = np.array([1.5, 2.25]) / 7\nthird = x / 3")
     assert made.matches().paired_by_value == {"x": "third"}
     assert made.check(strict=True).verdict == "diverged"
+
+
+def test_a_struct_in_a_field_that_should_hold_a_number(pair):
+    both = pair(
+        "function y = model()\noptions = struct('gain', 1.5);\nsetup = struct('order', 2, 'gain', options.gain);\n"
+        "y = sqrt(setup.gain);\nend\n",
+        """
+        def model():
+            options = {"gain": 1.5}
+            setup = {"order": <<2|options>>, "gain": options["gain"]}
+            y = np.sqrt(setup["gain"])
+            return y
+        """,
+    )
+    both.proves(strict=True)

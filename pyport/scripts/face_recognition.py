@@ -84,8 +84,10 @@ fold_eigen, fold_fisher = fisherfaces_fit(S[~held], y[~held], ceil((np.sum(~held
 Zf = project(fold_fisher, project(fold_eigen, X))
 fold = {"X": Zf[~held], "y": y[~held], "start": start[:, ~held], "X_held": Zf[held], "y_held": y[held]}
 lo, hi = paper_ranges()
-# Three particles take three steps, and score networks with quadratic consequents.
-best, history = pso_minimize(lambda P: paper_network_costs(P, fold, 2, epochs), lo, hi, guess, 3, 3)
+particles = 3
+iterations = 3
+# The swarm scores networks with quadratic consequents.
+best, history = pso_minimize(lambda P: paper_network_costs(P, fold, 2, epochs), lo, hi, guess, particles, iterations)
 print(f"Learning rate {best[0]:.3f}, momentum {best[1]:.3f}, fuzzifier {best[2]:.3f}")
 
 # %% Recognition

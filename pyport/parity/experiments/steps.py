@@ -156,6 +156,7 @@ def namesake_tracks(
     names_spelt: dict[tuple[str, str], list[str]] = defaultdict(list)
     for where, name in by_name:
         names_spelt[where, spelling(name)].append(name)
+    first_fields = {(where, name.rpartition(".")[0]): tracks for (where, name), tracks in reversed(by_name.items())}
     for (scope, name), theirs in groups.items():
         own = (
             entry.rpartition(".")[2]
@@ -166,6 +167,9 @@ def namesake_tracks(
         alike = [each for each in names_spelt[spelling(own), spelling(path)] if (scope, each) not in groups]
         if ours := by_name.get((spelling(own), path)) or (len(alike) == 1 and by_name[spelling(own), alike[0]]):
             yield theirs, ours
+        elif options.strict and "." in name and theirs[0].is_numeric and (spelling(own), path) in first_fields:
+            # The port has a struct where the reference has a number.
+            yield theirs, first_fields[spelling(own), path]
 
 
 def statements_of(tracks: list[Track]) -> list[Track]:
