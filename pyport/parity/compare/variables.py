@@ -129,10 +129,7 @@ class Variables:
             for each, loop in counters.items()
             if is_numeric(each.value) and are_integers(each.value) == are_integers(value)
         }
-        # A counter that nothing reads is no position. Under its own name it is a count, which may not start from 0.
-        is_a_count = not self.flow.readers.get(site) and held in counters
-        leeway = Leeway() if is_a_count else Leeway().also(FROM_ZERO)
-        if not counters or any(measure(value, each.value, leeway).agrees for each in counters):
+        if not counters or any(measure(value, each.value, Leeway().also(FROM_ZERO)).agrees for each in counters):
             return None
         reason = f"The loop over `{path}` is left at another value in the port."
         return Outcome("variable", path, "loop-left-elsewhere", site, next(iter(counters.values())), reason=reason)
