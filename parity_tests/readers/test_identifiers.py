@@ -77,9 +77,23 @@ def test_a_matrix_beside_its_classes(tmp_path):
     assert read_labelled(tmp_path / "data.mat", ReadOptions(keep=("2",))).X.shape == (ROWS, 4)
 
 
-def test_many_classes_that_count_up_at_the_top_of_a_wide_table_stay(tmp_path):
-    wide = pd.DataFrame(np.random.default_rng(3).integers(256, size=(120, 1024))).assign(person=np.arange(120) % 40)
-    assert len(set(read(wide, tmp_path, header=False).labels)) == 40
+@pytest.mark.parametrize("place", [0, 1024])
+def test_many_classes_that_count_up_at_the_top_of_a_wide_table_stay(place, tmp_path):
+    wide, people = pd.DataFrame(np.random.default_rng(3).integers(256, size=(120, 1024))), np.arange(120) % 40
+    samples = read(with_column("person", people, place, wide), tmp_path, header=False)
+    np.testing.assert_array_equal(samples.labels.astype(int), people)
+    np.testing.assert_array_equal(samples.X, wide)
+
+
+def test_an_id_that_repeats_is_left_out_unless_it_is_the_class(tmp_path):
+    subjects = np.arange(ROWS) // 2
+    np.testing.assert_array_equal(read(with_column("subject_id", subjects, 2), tmp_path).X, NOISE)
+    assert read(with_column("subject_id", subjects, 0, NOISE), tmp_path).labels.tolist() == list(map(str, subjects))
+
+
+def test_numbers_given_to_one_batch_after_another(tmp_path):
+    batches = TABLE.assign(**{"class": np.arange(ROWS) // 15 % 2})
+    np.testing.assert_array_equal(read(with_column("n", NUMBERINGS["n"], 2, batches), tmp_path).X, NOISE)
 
 
 WIDE = pd.DataFrame(np.random.default_rng(4).normal(size=(300, 144)).round(2))

@@ -16,20 +16,24 @@ from pyport.readers.numbers import as_text
 from pyport.readers.samples import Layout, Samples
 
 _NAME = re.compile(
-    r"|#|unnamed: [\d.]+|index|idx|no\.?|name|file(name)?|(.*[ _.])?id([ _.].*)?"
+    r"|#|unnamed: [\d.]+|index|idx|no\.?|name|file(name)?"
     r"|(row|sample|subject|patient|case|record|serial)[ _.]?(id|no\.?|nr|number)?"
 )
-_ENDS_IN_ID = re.compile(r"[a-z](ID|Id)$")
+_ID = re.compile(r"[a-z](ID|Id)$|(?i:(^|[ _.])id($|[ _.]))")
+"""A column of this name is no measurement even if its values repeat, as with several rows of one subject."""
 _MOSTLY = 0.9
 """This share of a named column's values is distinct: a row may have been entered twice."""
 _FEWEST_NUMBERED = 10
+_IN_BATCHES = 0.25
+"""Where the class changes this much less often than by chance, the rows were numbered a batch at a time."""
 _WIDE = 100
 """The head of a wider table has few rows, in which a column of many classes may count up too."""
 
 
-def identifiers(head: Head) -> list[Column]:
+def identifiers(head: Head, seeks_the_class: bool = False) -> list[Column]:
     """Those that show in the first rows: by their name, or by counting from 0 or 1."""
-    return [column for column in head.columns if _names_the_rows(column, head)]
+    could_count = head.columns if len(head.columns) <= _WIDE else [] if seeks_the_class else head.columns[:1]
+    return [column for column in head.columns if _names_the_rows(column, head, column in could_count)]
 
 
 def may_count_the_rows(column: Column) -> bool:
@@ -55,7 +59,9 @@ def without_row_numbers(samples: Samples, kept: Collection[int]) -> Samples:
     X, layout = samples.X, samples.layout
     # Distinct whole numbers span at least as many as there are rows.
     suspects = np.flatnonzero((np.ptp(X, axis=0) >= len(X) - 1) & (X[0] % 1 == 0)).tolist()
-    found = [at for at in suspects if layout.positions[at] not in kept and _numbers_the_rows(X[:, at], samples.labels)]
+    named = [at for at, name in enumerate(layout.columns) if _ID.search(name) and not (X[:, at] % 1).any()]
+    numbering = [at for at in suspects if _numbers_the_rows(X[:, at], samples.labels)]
+    found = [at for at in sorted({*named, *numbering}) if layout.positions[at] not in kept]
     if not found or len(found) == X.shape[1]:
         return samples
     names = layout.columns or ("",) * X.shape[1]
@@ -66,9 +72,9 @@ def without_row_numbers(samples: Samples, kept: Collection[int]) -> Samples:
     return replace(samples, X=np.delete(X, found, axis=1), layout=layout, notes=(*samples.notes, *notes))
 
 
-def _names_the_rows(column: Column, head: Head) -> bool:
-    is_named = head.has_header and bool(_NAME.fullmatch(folded(column.name)) or _ENDS_IN_ID.search(column.name))
-    if not is_named and column.position and len(head.columns) > _WIDE:
+def _names_the_rows(column: Column, head: Head, could_count: bool) -> bool:
+    is_named = head.has_header and bool(_NAME.fullmatch(folded(column.name)) or _ID.search(column.name))
+    if not is_named and not could_count:
         return False
     values = [as_text(cell) for cell in column.head]
     if column.is_numeric and not all(map(str.isdecimal, values)):
@@ -85,13 +91,16 @@ def _counts(values: np.ndarray) -> bool:
 
 
 def _numbers_the_rows(values: np.ndarray, labels: np.ndarray) -> bool:
-    """A year or an age may rise from row to row too. That is suspect only where it sorts the classes perfectly."""
+    """A year or an age may rise from row to row too. That is suspect only where it sorts the classes."""
     if len(values) < _FEWEST_NUMBERED or (values % 1).any():
         return False
     if _counts(values):
         return True
     order, steps = np.argsort(values), np.diff(values)
-    is_numbering = (steps > 0).all() or (steps < 0).all() or (np.diff(values[order]) == 1).all()
-    if not is_numbering or not len(labels):
+    is_unbroken = (np.diff(values[order]) == 1).all()
+    if not (is_unbroken or (steps > 0).all() or (steps < 0).all()) or not len(labels):
         return False
-    return bool(np.sum(labels[order][1:] != labels[order][:-1]) == len(np.unique(labels)) - 1)
+    changes = np.sum(labels[order][1:] != labels[order][:-1])
+    shares = np.unique(labels, return_counts=True)[1] / len(labels)
+    by_chance = len(labels) * (1 - shares @ shares)
+    return bool(changes == len(shares) - 1 or (is_unbroken and changes <= _IN_BATCHES * by_chance))

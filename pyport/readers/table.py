@@ -43,7 +43,7 @@ def read_table(table: Rows, options: ReadOptions, labelled: bool, like: Layout |
     notes = [*table.notes, *head.notes]
     candidates = [roles.find_column(options.label, head.columns, table.source)] if options.label else []
     kept = {roles.find_column(name, head.columns, table.source).position for name in options.keep}
-    for column in identifiers(head):
+    for column in identifiers(head, seeks_the_class=labelled and not candidates):
         if column in columns and column not in candidates and column.position not in kept:
             columns.remove(column)
             notes.append(note_on(column))
