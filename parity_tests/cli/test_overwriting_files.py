@@ -14,6 +14,7 @@ from typer.testing import CliRunner
 from pyport.cli import app
 from pyport.estimators.saving import is_model
 from pyport.report.outputs import OutputError, check_targets
+from pyport.report.ownership import PATCH_HEADING
 
 EARLIER_REPORTS = Path(__file__).parents[1] / "audit/stored/format-1/reports"
 HUNK = "@@ -1 +1 @@\n-x = 1\n+x = 2\n"
@@ -24,8 +25,9 @@ USERS_FILES = {
     "cut.json": '{"format_version": 1, "verdict"',
     "pytest.xml": '<?xml version="1.0"?><testsuites name="pytest tests"><testsuite name="pyport"/></testsuites>',
     "git.diff": f"diff --git a/p.py b/p.py\n--- a/p.py\n+++ b/p.py\n{HUNK}",
+    "plain.diff": f"--- a/p.py\n+++ b/p.py\n{HUNK}",
     "dated.diff": f"--- a/p.py\t2020-01-01\n+++ b/p.py\t2020-01-02\n{HUNK}",
-    "annotated.diff": f"--- a/p.py\n+++ b/p.py\n{HUNK}Ask Ann about this one.\n",
+    "annotated.diff": f"{PATCH_HEADING.decode()}--- a/p.py\n+++ b/p.py\n{HUNK}Ask Ann about this one.\n",
     "labels.csv": "row,label,score,checked\n1,a,0.5,yes\n",
 }
 COMMANDS = [
@@ -97,9 +99,18 @@ def test_an_empty_file_is_filled_and_what_pyport_wrote_is_replaced(command):
 @pytest.mark.octave
 def test_the_reports_of_an_earlier_release_are_replaced():
     shutil.copytree(EARLIER_REPORTS, ".", dirs_exist_ok=True)
-    done = pyport("check", "a.m", "a.py", "--json", "audit.json", "--junit", "audit.xml", "--patch", "fixes.diff")
+    done = pyport("check", "a.m", "a.py", "--json", "audit.json", "--junit", "audit.xml")
     assert done.exit_code == 1
-    assert all("a.py" in Path(name).read_text() for name in ("audit.json", "audit.xml", "fixes.diff"))
+    assert all("a.py" in Path(name).read_text() for name in ("audit.json", "audit.xml"))
+
+
+@pytest.mark.octave
+def test_a_patch_is_replaced_only_if_it_names_pyport():
+    shutil.copytree(EARLIER_REPORTS, ".", dirs_exist_ok=True)
+    statuses = [pyport("check", "a.m", "a.py", "--patch", name).exit_code for name in ("fixes.diff", "new", "new")]
+    assert statuses == [2, 1, 1]
+    assert Path("fixes.diff").read_bytes() == (EARLIER_REPORTS / "fixes.diff").read_bytes()
+    assert Path("new").read_bytes().startswith(PATCH_HEADING + b"--- a/a.py")
 
 
 def test_standard_output_may_lead_to_any_file():

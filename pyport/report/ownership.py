@@ -4,6 +4,9 @@ import json
 import re
 from pathlib import Path
 
+PATCH_HEADING = b"Fixes from pyport. Apply them with patch -p1.\n"
+"""A person's own diff has the same shape as ours. `patch` and `git apply` pass over this line."""
+
 _HEAD_BYTES = 4096
 """Enough to tell that a large file of data is no report, without reading it all."""
 
@@ -24,8 +27,8 @@ def is_report(file: Path) -> bool:
     head = _head(file)
     if head.lstrip().startswith(b"{"):
         return b'"format_version"' in head and _is_json_report(file.read_bytes())
-    if _PATCHED_FILE.match(head):
-        return _is_patch(file.read_bytes())
+    if head.startswith(PATCH_HEADING):
+        return _is_patch(file.read_bytes().removeprefix(PATCH_HEADING))
     return bool(_JUNIT.match(head))
 
 
@@ -47,5 +50,5 @@ def _is_json_report(content: bytes) -> bool:
 
 
 def _is_patch(content: bytes) -> bool:
-    """Ours has hunks of Python files and nothing else. Git adds lines of its own, and `diff -u` adds dates."""
+    """Ours has hunks of Python files and nothing else, unless somebody has added to it."""
     return not _HUNK.sub(b"", _PATCHED_FILE.sub(b"", content))

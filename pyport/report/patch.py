@@ -12,6 +12,7 @@ from tokenize import detect_encoding
 
 from pyport.parity.result import Fix, Result
 from pyport.report.characters import shared_length
+from pyport.report.ownership import PATCH_HEADING
 
 _JSON_STRING = re.compile(r'"((?:[^"\\]|\\.)*)"')
 _JSON_CHARACTER = re.compile(r"\\u[dD][89abAB]..\\u[dD][c-fC-F]..|\\u....|\\.|.")
@@ -42,7 +43,7 @@ def as_patch(fixes: list[Fix], folder: Path) -> bytes:
         old = file.read_bytes()
         new = _fixed_notebook(old, own) if own[0].location.cell else _fixed_module(old, own)
         diffs += _diff(old, new, file.relative_to(folder).as_posix())
-    return b"".join(diffs)
+    return b"".join([PATCH_HEADING, *diffs]) if diffs else b""
 
 
 def _diff(old: bytes, new: bytes, name: str) -> Iterator[bytes]:
