@@ -106,7 +106,8 @@ class Rules(NamedTuple):
 def rules_in_words(fits: Sequence[Rules]) -> str:
     totals, distinct, fuzzifiers = zip(*fits, strict=True)
     how_many = "all" if distinct == totals else span(distinct)
-    return f"{span(totals)}, {how_many} distinct, with fuzzifier {span(fuzzifiers, '.3g')}"
+    merged = " (rules that are not distinct have merged, and act as one)" if distinct != totals else ""
+    return f"{span(totals)}, {how_many} distinct, with fuzzifier {span(fuzzifiers, '.3g')}{merged}"
 
 
 def span(values: Sequence[float], spec: str = ",") -> str:
