@@ -3,6 +3,7 @@
 import io
 import time
 
+import numpy as np
 import pytest
 
 from parity_tests.parity.pairs import Pair, write
@@ -75,3 +76,25 @@ def test_progress_shows_only_on_a_terminal(monkeypatch, is_terminal):
         while is_terminal and not screen.getvalue():
             time.sleep(0.01)
     assert screen.getvalue().startswith("\rStarting (") == screen.getvalue().endswith(" \r") == is_terminal
+
+
+def test_each_of_a_few_sets_of_arguments_keeps_its_own_run(pair):
+    both = pair("function y = model(x)\ny = abs(x) / 3;\nend", "def model(x):\n    return x / 3")
+    results = [both.check(x, reuse=True) for x in (2.0, -2.0, 2.0, -2.0)]
+    assert [result.verdict for result in results] == ["match", "diverged", "match", "diverged"]
+    assert [REUSED in result.notes for result in results] == [False, False, True, True]
+
+
+def test_a_kept_run_has_its_own_copy_of_the_arguments(pair):
+    both, x = pair("function y = model(x)\ny = mean(x);\nend", "def model(x):\n    return x.mean()"), np.ones(3) / 7
+    both.matches(x, reuse=True)
+    x[0] = 9
+    assert REUSED in both.matches(np.ones(3) / 7, reuse=True).notes
+
+
+@pytest.mark.parametrize("reuse", [False, True])
+def test_the_reference_sees_the_environment_as_it_is_now(pair, monkeypatch, reuse):
+    both = pair("y = numel(getenv('STATION')) / 7;", "import os\ny = len(os.environ.get('STATION', '')) / 7")
+    for station in ("north", "it's", None):
+        monkeypatch.setenv("STATION", station) if station else monkeypatch.delenv("STATION")
+        assert both.matches(reuse=reuse).reference.variables["y"] == len(station or "") / 7

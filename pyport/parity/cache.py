@@ -10,6 +10,7 @@ from __future__ import annotations
 import os
 import pickle
 import re
+from collections import defaultdict
 from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
@@ -27,27 +28,34 @@ _MOST_FILES = 20_000
 _OF_THE_PORT = re.compile(r"^\.|^__pycache__$|\.(py|ipynb)~?$")
 """The port's own files, and what editors, Python and Git keep beside them."""
 
-_kept: dict[int, tuple[object, Dependencies, LiveReference]] = {}
-"""The last reference for each seed, and all that its run depended on."""
+_MOST_KEPT = 4
+"""For each seed. A function is often checked on a few sets of arguments in turn."""
+
+_kept: dict[int, dict[tuple[Path, bytes], tuple[object, Dependencies, LiveReference]]] = defaultdict(dict)
+"""By seed, and then by file and setting: the latest references, and all that their runs depended on."""
 
 
 def kept_or(reference: Reference) -> Reference:
     """An earlier reference that would run just as this one, or else this one."""
     if not isinstance(reference, LiveReference):
         return reference
-    program, seed = reference.program, reference.setting.seed
+    program, latest = reference.program, _kept[reference.setting.seed]
     files = list(islice((each for place in _places(program) for each in _stamps(place)), _MOST_FILES))
     try:
-        state = program.texts, program.paths, pickle.dumps(reference.setting), files
+        key = reference.path, pickle.dumps(reference.setting)
     except (pickle.PicklingError, AttributeError, TypeError):
         return reference
-    before, opened, kept = _kept.get(seed, (None, Dependencies(), reference))
-    if before == state and len(files) < _MOST_FILES and kept.has_finished and opened.still_hold():
-        return kept
-    with gathering() as opened:
-        _ = reference.trace
-    _kept[seed] = state, opened, reference
-    return reference
+    state = program.texts, program.paths, files, dict(os.environ) if "getenv" in program.names else None
+    before, opened, kept = latest.pop(key, (None, Dependencies(), reference))
+    if not (before == state and len(files) < _MOST_FILES and kept.has_finished and opened.still_hold()):
+        # With its own copy of the arguments, which the caller may go on to change.
+        kept, reference.setting = reference, pickle.loads(key[1])
+        with gathering() as opened:
+            _ = kept.trace
+    latest[key] = state, opened, kept
+    if len(latest) > _MOST_KEPT:
+        del latest[next(iter(latest))]
+    return kept
 
 
 def _places(program: Program) -> list[Path]:

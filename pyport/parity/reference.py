@@ -34,7 +34,9 @@ PATIENCE = 4
 """A nudged run may take this many times the passes of the plain one's longest loop, and of its time."""
 SPARE_PASSES, SPARE_SECONDS = 1000, 10.0
 """What a nudged run gets besides, so that a short one is not cut off by chance."""
-_SPARE_SECONDS_OF_A_VARIANT, _MOST_VARIED = 5.0, 8
+_SPARE_SECONDS_OF_A_VARIANT = 5.0
+_MOST_VARIED, _VARIED_BYTES = 64, 1024**3
+"""Of the variants that are kept for later checks."""
 SECONDS_PER_NUDGE = 0.005
 """A generous price for one evaluation of a nudged statement, which is a hundred times slower than a plain one."""
 
@@ -170,7 +172,7 @@ class LiveReference:
             other = self._varied[key] = LiveReference(program, replace(setting, timeout=timeout), self.is_reversed)
             other.trace_job = other.job_with(pass_limit=self._pass_limit)
         self._varied[key] = reference = self._varied.pop(key)
-        if len(self._varied) > _MOST_VARIED:
+        if len(self._varied) > min(_MOST_VARIED, _VARIED_BYTES // self.first_run[1].nbytes):
             del self._varied[next(iter(self._varied))]
         return reference
 

@@ -108,9 +108,8 @@ class Session:
             "scratch": str(scratch_folder()),
             "set_up": f"source({as_octave_text(self.folder / 'set_up.m')});",
         }
-        self._bridge = Helper(
-            "pyport.parity.octave.bridge", settings, _environment(self.octave, self.folder / "oct2py")
-        )
+        self._variables = _environment(self.octave, self.folder / "oct2py")
+        self._bridge = Helper("pyport.parity.octave.bridge", settings, self._variables)
 
     @property
     def pid(self) -> int:
@@ -142,7 +141,7 @@ class Session:
 
         def attempt(view: View) -> Outcome:
             layers = [view.tops, view.layers, view.scratch] if isinstance(view, Overlay) else None
-            preparation = self._moving_to(view.seen(places[0]), layers) + self._forgetting()
+            preparation = self._moving_to(view.seen(places[0]), layers) + self._forgetting() + self._catching_up()
             self._bridge.send([preparation + prompts.without_input(command), layers])
             try:
                 stopped = self._wait(view, timeout, objection)
@@ -184,6 +183,18 @@ class Session:
             return ""
         self._functions_read_since = dependencies.began()
         return "builtin('clear', '-functions'); "
+
+    def _catching_up(self) -> str:
+        """The command that gives Octave the environment variables that have changed here, as the port gets them."""
+        assert self.octave
+        before, self._variables = self._variables, _environment(self.octave, self.folder / "oct2py")
+        commands = [f"unsetenv({as_octave_text(name)}); " for name in before.keys() - self._variables.keys()]
+        for name, text in self._variables.items() - before.items():
+            commands.append(f"setenv({as_octave_text(name)}, {as_octave_text(text)}); ")
+        if not commands:
+            return ""
+        (self.folder / "variables.m").write_text("".join(commands))
+        return f"source({as_octave_text(self.folder / 'variables.m')}); "
 
     def _started(self) -> psutil.Process:
         if self._process is None:
