@@ -4,15 +4,28 @@ import argparse
 import sys
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
+from itertools import chain, groupby
 
 from rich.progress import track
 
+from parity_tests.mutation.mutants import Mutant
 from parity_tests.mutation.trial import LOCATED_SHARE, Trial, every_mutant, in_file_order, lot, try_mutant
 from pyport.suite.every_core import collect_less
+from pyport.suite.pair import Pair
 from pyport.suite.pairs import select
 
-NEIGHBOURS = 8
-"""So many mutants in a row go to one worker. Those of one statement need the same further runs of the reference."""
+LARGEST_BATCH = 100
+
+
+def batches(mutants: list[tuple[list[Pair], Mutant]]) -> list[list[tuple[list[Pair], Mutant]]]:
+    """A file's mutants need the same runs of the reference, so they go to one worker. The short batches come last."""
+    files = [list(group) for _, group in groupby(mutants, key=lambda entry: entry[0][0].port)]
+    parts = [file[start : start + LARGEST_BATCH] for file in files for start in range(0, len(file), LARGEST_BATCH)]
+    return sorted(parts, key=len, reverse=True)
+
+
+def try_batch(batch: list[tuple[list[Pair], Mutant]]) -> list[Trial]:
+    return [try_mutant(*entry) for entry in batch]
 
 
 def print_counts(trials: list[Trial]) -> None:
@@ -42,8 +55,9 @@ def main() -> int:
     mutants = in_file_order(sorted(every_mutant(select(options.names)), key=lot)[: options.sample])
     # Not joblib's workers: they are restarted when they grow, and lose the reference's run that they keep.
     with ProcessPoolExecutor(options.jobs, initializer=collect_less) as workers:
-        running = workers.map(try_mutant, *zip(*mutants, strict=True), chunksize=NEIGHBOURS)
+        running = chain.from_iterable(workers.map(try_batch, batches(mutants)))
         trials = list(track(running, "Mutants", len(mutants), transient=True))
+    trials.sort(key=lambda trial: (trial.port, trial.mutant.lines.start))
 
     harmful = [trial for trial in trials if trial.outcome != "changes nothing"]
     missed = [trial for trial in harmful if not trial.caught]

@@ -5,12 +5,15 @@ from __future__ import annotations
 import math
 from dataclasses import dataclass
 
+import numpy as np
+
 from pyport.parity.experiments.session import Run, Session
 from pyport.parity.values import size_of
 
 # What each thing adds to the effort of a run. An effort of 1 is about a second on an ordinary machine.
 _START = 0.02
 _RECORDED_STATEMENT = 5e-4
+_RECORDED_ARRAY = 4e-5
 _EXECUTION = 1e-6
 _ELEMENT = 5e-9
 _DRAWING = 0.01
@@ -44,9 +47,11 @@ def _effort_of_a_run(session: Session) -> float:
         for slot, series in record.series.items()
         if slot.aspect == "part" or (slot.aspect == "whole" and slot.site not in session.job.writes_in_place)
     )
+    arrays = sum(len(series.values) for series in record.series.values() if type(series.values[0]) is np.ndarray)
     counted = (
         _START
         + _RECORDED_STATEMENT * len(record.series)
+        + _RECORDED_ARRAY * arrays
         + _EXECUTION * sum(record.counts)
         + _ELEMENT * elements
         + _DRAWING * len(record.plotted)

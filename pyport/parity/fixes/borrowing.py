@@ -34,11 +34,15 @@ _SYNONYMS = {"len": "size", "range": "arange", "fmax": "maximum", "fmin": "minim
 
 
 class Edit(NamedTuple):
-    """It `is_the_model` if the edited statement has all that the model has, and nothing else."""
+    """It `is_the_model` if the edited statement has all that the model has, and nothing else.
+
+    It `only_gains` if all that it changes is towards the model.
+    """
 
     text: str
     kind: str
     is_the_model: bool
+    only_gains: bool
 
 
 def borrowed(statement: Statement, models: Sequence[Statement], beside: Sequence[Statement] = ()) -> list[Edit]:
@@ -55,7 +59,7 @@ def borrowed(statement: Statement, models: Sequence[Statement], beside: Sequence
             continue
         size, gain = _distance(after, before), _distance(before, wanted) - _distance(after, wanted)
         if gain > 0 and not shared - _labels(after):
-            costs[Edit(text, kind, after == wanted)] = (
+            costs[Edit(text, kind, after == wanted, gain == size)] = (
                 size - _WORTH_OF_GAIN * gain,
                 _changed_length(statement.text, text),
             )
@@ -68,7 +72,14 @@ def _features_of_an_edit(text: str, modules: frozenset[str]) -> Features | None:
     if UNKNOWN in text or not is_python(text):
         return None
     edited = Statement(text, modules)
-    return None if any(type(each.value) is ast.Constant for each in edited.subscripts()) else features(edited)
+    return None if any(map(_is_nonsense, ast.walk(edited.node))) else features(edited)
+
+
+def _is_nonsense(node: ast.AST) -> bool:
+    """A subscript of a number, or a comparison of two."""
+    if isinstance(node, ast.Compare):
+        return all(isinstance(side, ast.Constant) for side in (node.left, *node.comparators))
+    return isinstance(node, ast.Subscript) and isinstance(node.value, ast.Constant)
 
 
 def _changed_length(before: str, after: str) -> int:

@@ -33,7 +33,11 @@ def findings(trial: Trial, variants: Variants, is_fitted: bool, budget: Budget) 
 
     def cases() -> Iterator[tuple[Variant, Port]]:
         for choice in variants.choices:
+            # Once an edit with a reason of its own has held, only a variant that could confirm it is worth a run.
+            only_confirming = not is_fitted and Finding.AGREES in found
             for at, variant in enumerate(variants.of_inputs(choice)):
+                if only_confirming and not _has_other_values(trial, variant):
+                    break
                 yield variant, trial.port
                 if not at and found[-1] is Finding.SILENT:
                     break

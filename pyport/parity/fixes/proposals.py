@@ -24,7 +24,7 @@ _MOST_PER_TRAP, _MOST_PAIRS, _MOST_BORROWED = 16, 8, 20
 """So that no one kind of edit takes all the turns."""
 
 # The turn of each kind of edit. Each further edit of one kind comes a turn later.
-_NAMED, _STORAGE, _BORROWED, _TWO_TRAPS, _COMMON, _WHOLE = 0, 2, 2.5, 4, 6, 9
+_PLAIN_SLIP, _NAMED, _STORAGE, _BORROWED, _TWO_TRAPS, _COMMON, _WHOLE = -0.5, 0, 2, 2.5, 4, 6, 9
 _FEEDER, _ELSEWHERE, _LATER_MODEL = 1.5, 3, 3
 """The turns that an edit waits: for each statement between it and the blamed one, for standing in another function,
 and for each MATLAB statement between its model and the partner."""
@@ -148,7 +148,8 @@ def _of_partner(place: Place, near: Sequence[Place], mistake: Mistake) -> Iterat
             beside = [each.statement for each in near if each is not place and place is not near[0]]
             edits = (each for each in borrowed(statement, [model], beside) if is_header or _has_effect(each.text))
             for position, edit in enumerate(islice(edits, _MOST_BORROWED)):
-                turn = _BORROWED + position + _LATER_MODEL * at
+                is_plain_slip = edit.only_gains and place is near[0] and not at and not position
+                turn = _PLAIN_SLIP if is_plain_slip else _BORROWED + position + _LATER_MODEL * at
                 yield Proposal(place, edit.text, edit.kind, reason, turn, edit.is_the_model and not at)
             is_partner = not at and place is near[0] and UNKNOWN not in model.text
             if is_partner and statement.value and model.value and (is_header or type(statement.node) is not ast.Expr):
