@@ -129,3 +129,26 @@ def test_measuring_a_floor_does_not_write_the_users_output_again(pair, tmp_path)
     assert "noise" in allowed(result, "w")
     assert result.reference.files == result.port.files == {"log.txt": b"ran"}
     assert not (tmp_path / "log.txt").exists()
+
+
+ODD_PASSES = {
+    "a chaotic one": (
+        "r = [2.5 2.7 3.99 2.9 2.2];\nfor i = 1:5\n x = 0.3;\n for k = 1:100\n  x = r(i) * x * (1 - x);\n end\n"
+        " v(i) = x;\nend",
+        "r = np.array([2.5, 2.7, 3.99, 2.9, 2.2])\nv = np.full(5, 0.3)\nfor k in range(100):\n"
+        "    v = r * (v - v * v)<<| * (1 + (r == 2.7) / 1e6)>>",
+    ),
+    "one that loses its digits": (
+        "z = sin(1:20);\nfor k = 1:1200\n d = z + 1e7 * (k == 777);\n v(k) = mean(d .^ 2) - mean(d) ^ 2;\nend",
+        "z, v = np.sin(np.arange(1, 21)), np.zeros(1200)\nfor k in range(1, 1201):\n    d = z + 1e7 * (k == 777)\n"
+        "    v[k - 1] = (d @ d - d.sum() ** 2 / 20) / 20<<| + (k == 300) / 1e6>>",
+    ),
+}
+
+
+@pytest.mark.parametrize(("matlab", "python"), ODD_PASSES.values(), ids=ODD_PASSES)
+def test_a_sensitive_pass_is_a_doubt_and_excuses_no_other(pair, matlab, python):
+    both = pair(matlab, python)
+    right = both.check()
+    assert (right.verdict, right.doubts[0].rule, right.doubts[0].subject) == ("inconclusive", "too-sensitive", "v")
+    assert both.wrong().verdict == "diverged"

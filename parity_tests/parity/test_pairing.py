@@ -168,3 +168,10 @@ def test_an_unrelated_temporary_is_not_blamed_for_a_wrong_mask(pair):
 def test_a_constant_that_is_off_by_chance_gets_no_hint_about_ddof(pair):
     wrong = pair("g = 0.41;\ny = g * 2;\n", "g = <<0.41|0.4>>\ny = g * 2\n").proves()[1]
     assert wrong.hint == "The port's value is 0.97561 times the reference's."
+
+
+def test_a_name_in_another_case_that_holds_another_variable_is_no_partner(pair):
+    matlab = "A = [1 5; 7 2] / 3;\nm = max(A);"
+    both = pair(matlab, "M = np.array([[1, 5], [7, 2]]) / 3\ntop = M.max(axis=<<0|1>>)")
+    assert both.matches_as_advised() == ["m"]
+    assert both.wrong().verdict != "match"

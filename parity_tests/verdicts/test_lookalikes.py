@@ -114,6 +114,10 @@ WRONG = {
         "for v = 0.5:9\n if v > m, break; end\nend",
         "for v in np.arange(0.5, 9):\n    if v > m<<| / 2>>:\n        break",
     ),
+    "passes counted from 0": (
+        "b = m;\nfor years = 1:9\n b = b * 1.2;\n if b > 8, break; end\nend",
+        "b = m\nfor years in range(<<1, 10|9>>):\n    b = b * 1.2\n    if b > 8:\n        break",
+    ),
     "no break": (
         "for k = 1:4\n if x(k) > 2, break; end\nend",
         "for k in range(1, 5):\n    if x[k - 1] > 2:\n        <<break|pass>>",

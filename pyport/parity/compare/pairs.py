@@ -66,9 +66,19 @@ class Pairs:
         # A function or a figure of that name is another thing, but a method that was never called is the mistake.
         if found and isinstance(found.value, Opaque) and not self.port.last_writer(found):
             return None
+        if found and found.path != wanted and self._is_another_variable(found, self.variables[path]):
+            return None
         # A slice has no positions until it is used.
         is_slice = found is not None and isinstance(found.value, Opaque) and found.value.kind == "slice"
         return None if is_slice and self.reference.flow.is_subscript(self.reference.scope, path) else found
+
+    def _is_another_variable(self, held: Holding, theirs: Named) -> bool:
+        """`M` is no spelling of `m` where it has another size, and the value of a variable that the port lacks."""
+        if held.size == size_of(theirs.value) or not is_distinctive(held.value):
+            return False
+        alike = (other for other in self.variables.values() if size_of(other.value) == held.size)
+        lacking = (other for other in alike if self.port.namesake(other.path, self.variables.keys()) is None)
+        return any(measure(other.value, held.value).agrees for other in lacking)
 
     def difference(self, theirs: Named, held: Holding) -> Difference:
         return closest(

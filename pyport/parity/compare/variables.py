@@ -49,6 +49,7 @@ _HIDDEN_BY_A_PRINT = 1e-3
 _MOST_OTHERS = 12
 """Of the values that may stand in a variable's place, one is named. So many are measured to choose it."""
 
+_MERE_COUNTERS = {"i", "j", "k", "ii", "jj", "kk", "it", "itr", "iter", "iteration", "idx", "step", "epoch"}
 _HANDLES = ("graphics handle", "file id")
 _REPACKING = {"diag", "double", "full", "squeeze"}
 
@@ -132,9 +133,14 @@ class Variables:
             for each, loop in counters.items()
             if is_numeric(each.value) and are_integers(each.value) == are_integers(value)
         }
-        if not counters or any(measure(value, each.value, Leeway().also(FROM_ZERO)).agrees for each in counters):
+        # A counter that nothing reads is no position. One that is named for what it counts starts from 1.
+        is_a_count = not self.flow.readers.get(site) and held in counters and path not in _MERE_COUNTERS
+        leeway = Leeway() if is_a_count else Leeway().also(FROM_ZERO)
+        if not counters or any(measure(value, each.value, leeway).agrees for each in counters):
             return None
         reason = f"The loop over `{path}` is left at another value in the port."
+        if is_a_count and held and measure(value, held.value, Leeway((FROM_ZERO,))).agrees:
+            reason = f"`{path}` ends one less in the port. That is wrong if it is meant to count the passes."
         return Outcome("variable", path, "loop-left-elsewhere", site, next(iter(counters.values())), reason=reason)
 
     def _as_place_found_otherwise(self, theirs: Named) -> Outcome | None:

@@ -18,6 +18,7 @@ from pyport.parity.values import NEAR, is_numeric
 from pyport.parity.verdict import noise
 from pyport.parity.verdict.early import earliest_deviation
 from pyport.parity.verdict.noise import Deviation, Ruling
+from pyport.parity.verdict.odd_elements import odd_elements
 
 _FIRST_DEVIATIONS, _WORST_DEVIATIONS = 4, 100
 """Of one statement's executions, the first and the worst are measured. The others are smaller than those."""
@@ -26,6 +27,7 @@ WORTH_SHOWING = 0.01
 """Of a small mistake, the pass to show is the first whose error is this share of the worst."""
 
 MISTAKE = Ruling("mistake")
+_ODD_PASSES = Ruling("inconclusive", reason="only in a few elements, where rounding moves the reference that much too")
 
 
 def rule_on_changes(run: Run) -> dict[Change, Ruling]:
@@ -61,8 +63,15 @@ def rule_on_results(run: Run, has_mistakes: bool) -> dict[Outcome, Ruling]:
             if is_the_question or _is_tiny(deviation):
                 deviations[outcome] = deviation
     measured = _measured(list(deviations.values()), run)
+    if not has_mistakes:
+        measured |= {each: _ODD_PASSES for each, ruling in measured.items() if _is_off_in_odd_passes(each, ruling, run)}
     rulings = {outcome: measured[deviations[outcome]] if outcome in deviations else MISTAKE for outcome in unsettled}
     return rulings | {outcome: Ruling("passes") for outcome in unsettled if _draws_noise(outcome, session)}
+
+
+def _is_off_in_odd_passes(deviation: Deviation, ruling: Ruling, run: Run) -> bool:
+    rulings = _measured(odd_elements(deviation, ruling, run.session.trace), run)
+    return bool(rulings) and all(each.outcome != "mistake" for each in rulings.values())
 
 
 def _starts_wrong(run: Run) -> bool:
