@@ -191,13 +191,14 @@ def excess_over(allowed: np.ndarray, distance: np.ndarray, size: np.ndarray) -> 
     return Excess(at, float(errors.flat[at]), float(allowed.flat[at] / scales.flat[at]))
 
 
-def allowed_at_once(size: np.ndarray, tolerance: float) -> np.ndarray:
-    """How far off each element may be with no measurement of the noise."""
-    allowed = tolerance * np.where((size < TINY * size.max()) & (size > 0), size, size.max())
+def allowed_at_once(size: np.ndarray, tolerance: float, largest: np.ndarray | None = None) -> np.ndarray:
+    """How far off each element may be with no measurement of the noise. `largest` is that of each one's own array."""
+    largest = size.max() if largest is None else largest
+    allowed = tolerance * np.where((size < TINY * largest) & (size > 0), size, largest)
     if tolerance != _SINGLE_AT_ONCE:
         return allowed
     # So many single ulps of the largest element may be much of a small one. That gets 16 of them, and 1% of itself.
-    return np.minimum(allowed, size / 100 + 16 / ULPS * tolerance * size.max())
+    return np.minimum(allowed, size / 100 + 16 / ULPS * tolerance * largest)
 
 
 def excess_of(difference: Difference) -> Excess | None:

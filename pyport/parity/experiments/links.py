@@ -19,13 +19,14 @@ from pyport.parity.compare.measure import (
     TRANSPOSED,
     Form,
     Leeway,
+    allowed_at_once,
     distances,
     magnitudes,
     measure,
 )
-from pyport.parity.experiments.tracks import Track
+from pyport.parity.experiments.tracks import Track, largest_of_each
 from pyport.parity.source.model import spelling
-from pyport.parity.values import NEAR, is_numeric
+from pyport.parity.values import AT_ONCE, NEAR, is_numeric
 
 NEGATED = Form("the opposite condition")
 ONE_ARRAY = "one array for all passes of a loop"
@@ -56,7 +57,8 @@ class Link:
     def common(self) -> tuple[np.ndarray, np.ndarray]:
         """The positions, in each track, of the executions that both have on record."""
         if self.theirs.counts == self.ours.counts:
-            return np.arange(len(self.ours.counts)), np.arange(len(self.ours.counts))
+            every = np.arange(len(self.ours.counts))
+            return every, every
         theirs, ours = np.array(self.theirs.counts), np.array(self.ours.counts)
         there = np.minimum(np.searchsorted(ours, theirs), len(ours) - 1)
         here = np.flatnonzero(ours[there] == theirs)
@@ -65,8 +67,8 @@ class Link:
     @cached_property
     def reach(self) -> int:
         """How many of the first common executions agree."""
-        is_near = self.errors <= NEAR
-        return len(is_near) if is_near.all() else int(np.argmin(is_near))
+        far = (~(self.errors <= NEAR)).nonzero()[0]
+        return int(far[0]) if len(far) else len(self.errors)
 
     @cached_property
     def errors(self) -> np.ndarray:
@@ -81,25 +83,59 @@ class Link:
             return np.full(len(theirs.values), np.inf)
         if self.regrouped:
             gaps = distances(theirs.flat - float(self.form.zero_based), self._as_theirs(ours.flat))
-            starts = np.minimum(np.cumsum(theirs.sizes) - theirs.sizes, gaps.size - 1)
+            starts = np.minimum(theirs.starts, gaps.size - 1)
             return np.maximum.reduceat(gaps, starts) / (magnitudes(theirs.flat).max() or 1.0)
         here, there = self.common
         if theirs.aspect == "range":
             return np.array([_range_error(theirs.value(i), ours.value(j)) for i, j in zip(here, there, strict=True)])
-        if (
-            theirs.shape is None
-            or ours.shape is None
-            or self.form.layout not in ("", NEGATED.layout)
-            or self.form.order
-        ):
+        if self._are_ragged_alike:
+            gaps = np.maximum.reduceat(distances(theirs.flat[: ours.flat.size], ours.flat), ours.starts)
+            return _relative(gaps, theirs.largest[here])
+        is_in_order = self.form.layout in ("", NEGATED.layout) and not self.form.order
+        if theirs.shape is None or ours.shape is None or not is_in_order:
             return self._errors_one_by_one()
         if theirs.shape != ours.shape:
             return np.full(len(here), np.inf)
-        gaps, sizes = self._largest_in_turn() if theirs.has_large_values and self.form == AS_IT_IS else self._largest()
-        # A value that passes through zero is judged on the scale of its neighbours.
-        scales = np.maximum(sizes, np.maximum.accumulate(sizes) * NEAR)
+        is_large = theirs.has_large_values and self.form == AS_IT_IS
+        return _relative(*(self._largest_in_turn() if is_large else self._largest()))
+
+    @property
+    def _are_ragged_alike(self) -> bool:
+        """Whether the port's arrays, as far as it came, have the changing shapes of the reference's."""
+        theirs, ours, count = self.theirs, self.ours, len(self.ours.counts)
+        if self.form != AS_IT_IS or not theirs.is_ragged or theirs.counts[:count] != ours.counts:
+            return False
+        return theirs.shapes[:count] == ours.shapes
+
+    @cached_property
+    def excesses(self) -> np.ndarray:
+        """As `errors`, but each element on its own scale, and as a multiple of what passes at once.
+
+        Infinite where only `agrees_at_once` can tell.
+        """
+        if not self.errors.any() or (numbers := self._numbers_side_by_side()) is None:
+            return np.where(self.errors > 0, np.inf, 0)
+        expected, actual, sizes = numbers
+        distance, size, starts = distances(expected, actual), magnitudes(expected), np.cumsum(sizes) - sizes
+        allowed = allowed_at_once(size, AT_ONCE, np.repeat(np.maximum.reduceat(size, starts), sizes))
         with np.errstate(all="ignore"):
-            return np.where(gaps > 0, gaps / np.where(scales > 0, scales, np.minimum(gaps, 1)), 0)
+            excess = np.where(distance > 0, distance / allowed, 0)
+        # Whole numbers must be exact, however large.
+        return np.maximum.reduceat(np.where(distance >= 1, np.maximum(excess, 2), excess), starts)
+
+    def _numbers_side_by_side(self) -> tuple[np.ndarray, np.ndarray, np.ndarray] | None:
+        """Each side's as one vector, and how many belong to each execution. None for other forms and large arrays."""
+        theirs, ours = self.theirs, self.ours
+        if self.form != AS_IT_IS or self.regrouped == OTHER_CALLS or not theirs.sizes.all():
+            return None
+        if self.regrouped:
+            return (theirs.flat, self._regrouped_flat, theirs.sizes) if theirs.flat.size == ours.flat.size else None
+        if self._are_ragged_alike:
+            return theirs.flat[: ours.flat.size], ours.flat, ours.sizes
+        if theirs.has_large_values or theirs.shape != ours.shape or theirs.table is None or ours.table is None:
+            return None
+        here, there = self.common
+        return theirs.table[here].ravel(), ours.table[there].ravel(), theirs.sizes[here]
 
     def _largest_in_turn(self) -> tuple[np.ndarray, np.ndarray]:
         """As `_largest`, with no copy of all the values."""
@@ -118,11 +154,8 @@ class Link:
             # A zero among indices marks a place that was never filled. Among zeros and ones it is a plain zero.
             may_be_unfilled = actual.ndim > 1 and expected.max(initial=0) > 1
             expected = np.where((expected == 0) & (actual == 0) & may_be_unfilled, 0, expected - 1.0)
-        gaps, sizes = (
-            each.reshape(len(here), -1).max(axis=1, initial=0)
-            for each in (distances(expected, actual), magnitudes(expected))
-        )
-        return gaps, sizes
+        gaps = largest_of_each(distances(expected, actual))
+        return gaps, theirs.largest[here] if self.form == AS_IT_IS else largest_of_each(magnitudes(expected))
 
     def _errors_one_by_one(self) -> np.ndarray:
         errors = np.full(len(self.common[0]), np.inf)
@@ -185,6 +218,21 @@ class Link:
         """Of other calls: whether the reference has each of the port's values."""
         return Link(self.ours, self.theirs, regrouped=OTHER_CALLS)
 
+    @cached_property
+    def has_each_value(self) -> bool:
+        """Of other calls, element for element. Their `errors` go by sums, which are blind to order and to NaN."""
+        theirs, ours = self.theirs, self.ours
+        if not self.is_complete:
+            return False
+        if theirs.shape == ours.shape == () and np.isfinite(theirs.flat).all() and np.isfinite(ours.flat).all():
+            return True
+        order = np.argsort(ours.signed_weights)
+        ends = np.searchsorted(ours.signed_weights[order], np.outer(theirs.signed_weights, [1 - NEAR, 1 + NEAR]))
+        return all(
+            any(measure(value, ours.values[at]).is_near for at in order[first : last + 1])
+            for value, (first, last) in zip(theirs.values, ends, strict=True)
+        )
+
     def for_the_port(self) -> dict[int, Any]:
         """The reference's values, as the port would hold them, by the count of the port's execution."""
         theirs, ours = self.theirs, self.ours
@@ -220,7 +268,7 @@ class Link:
         if self.regrouped in (ONE_ARRAY, PASSES):
             if self.theirs.flat.size != self.ours.flat.size:
                 return None
-            start = int(self.theirs.sizes[:at].sum())
+            start = int(self.theirs.starts[at])
             return self._regrouped_flat[start : start + self.theirs.sizes[at]].reshape(np.shape(expected))
         own = self.own_position(at)
         if own is None:
@@ -263,6 +311,15 @@ class Link:
         if self.reach < len(positions):
             return int(positions[self.reach])
         return min(int(positions[-1]) + 1 if len(positions) else 0, len(self.theirs.values) - 1)
+
+
+def _relative(gaps: np.ndarray, sizes: np.ndarray) -> np.ndarray:
+    if not gaps.any():
+        return np.zeros(len(gaps))
+    # A value that passes through zero is judged on the scale of its neighbours.
+    scales = np.maximum(sizes, np.maximum.accumulate(sizes) * NEAR)
+    with np.errstate(all="ignore"):
+        return np.where(gaps > 0, gaps / np.where(scales > 0, scales, np.minimum(gaps, 1)), 0)
 
 
 def are_namesakes(theirs: Track, ours: Track) -> bool:

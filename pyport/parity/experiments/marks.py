@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property, lru_cache
 from typing import Any
 
@@ -115,7 +115,7 @@ class Marks:
         return self._between[key]
 
     def _execution_by_execution(self, theirs: Track, ours: Track) -> Link | None:
-        if not _may_be_same(theirs.first_weight, theirs.sizes[0], ours.first_weight, ours.sizes[0]):
+        if not _may_be_same(theirs.first_weight, int(theirs.sizes[0]), ours.first_weight, int(ours.sizes[0])):
             return None
         options = (self.link(theirs, ours, form) for form in self._forms_for(theirs, ours))
         link = max(_until_complete(options), key=lambda each: each.share, default=None)
@@ -125,14 +125,19 @@ class Marks:
             return next((each for each in closer if each.is_complete and _is_far_closer(each, link)), link)
         return link
 
-    def _forms_for(self, theirs: Track, ours: Track) -> Sequence[Form]:
+    def _forms_for(self, theirs: Track, ours: Track) -> Iterable[Form]:
         if theirs.sizes[0] == 1 == ours.sizes[0]:
             if ours.is_logical:
                 # False is no position counted from 0.
                 return FORMS[:1]
             is_same = abs(theirs.first_weight - ours.first_weight) < 0.5 or theirs.first_weight > 1 / NEAR
             return FORMS[:1] if is_same else FORMS[1:2] if theirs.first_weight % 1 == 0 else ()
-        return self.forms if is_numeric(theirs.value(0)) else FORMS[:2]
+        if not is_numeric(theirs.value(0)):
+            return FORMS[:2]
+        if type(ours.values[0]) is not np.ndarray or not ours.sizes[0] or theirs.counts[0] != ours.counts[0]:
+            return self.forms
+        shape = ours.values[0].squeeze().shape
+        return (form for form in self.forms if theirs.first_shape_as(form) == shape)
 
     @cached_property
     def partners(self) -> dict[Track, Link]:
@@ -194,10 +199,10 @@ def _function_in(scope: str) -> str:
     return spelling(re.split(r"[.:>/]", scope)[-1])
 
 
-def _may_be_same(weight: float, size: int, weights: Any, sizes: Any) -> np.ndarray:
+def _may_be_same(weight: float, size: int, weights: Any, sizes: Any) -> Any:
     """A quick test that every form passes: the same weight, or a whole one that is less by at most 1 an element."""
-    is_shifted = (weight % 1 == 0) & (weights % 1 == 0) & (np.abs(weight - weights) <= size) & (sizes == size)
-    return np.asarray((np.abs(weights - weight) <= 2 * NEAR * weight) & ((sizes == size) | (weight > 0)) | is_shifted)
+    is_shifted = (weight % 1 == 0) & (weights % 1 == 0) & (abs(weight - weights) <= size) & (sizes == size)
+    return (abs(weights - weight) <= 2 * NEAR * weight) & ((sizes == size) | (weight > 0)) | is_shifted
 
 
 def _until_complete(links: Iterator[Link]) -> Iterator[Link]:

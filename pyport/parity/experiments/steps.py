@@ -7,6 +7,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
+from itertools import islice
 
 import numpy as np
 
@@ -40,7 +41,7 @@ def compare_steps(
             link
             for each in theirs
             for link in marks.with_any_of(each, ours)
-            if _counts(link, reference.flow, is_partial)
+            if _counts(link, marks, reference.flow, is_partial)
         ]
         their_statements, our_statements = statements_of(theirs), statements_of(ours)
         answered = _answered(theirs, ours, links)
@@ -181,13 +182,28 @@ def statements_of(tracks: list[Track]) -> list[Track]:
     )
 
 
-def _counts(link: Link, flow: Flow, is_partial: bool) -> bool:
+def _counts(link: Link, marks: Marks, flow: Flow, is_partial: bool) -> bool:
     """Whether a link holds throughout, in a form that a line-faithful port may have."""
     if is_partial:
         return link.reach == len(link.errors) or (link.regrouped == OTHER_CALLS and link.share > 0)
     if link.regrouped == OTHER_CALLS:
-        return link.is_complete or link.reversed().is_complete
+        return holds_in_other_calls(link, marks)
     return link.is_complete and is_faithful_form(link, flow)
+
+
+def holds_in_other_calls(link: Link, marks: Marks) -> bool:
+    """A solver or a cache may make more calls, or in another order. One side then has all of the other's values.
+
+    A function that is given the same arguments, call for call, has no such excuse.
+    """
+    theirs, ours = (
+        [track for track in tracks if track.aspect == "argument" and track.site.scope == end.site.scope]
+        for tracks, end in ((marks.theirs, link.theirs), (marks.ours, link.ours))
+    )
+    direct = ((each for each in marks.with_any_of(track, ours) if not each.regrouped) for track in theirs)
+    if all(any(each.is_complete for each in links) for links in direct):
+        return False
+    return link.has_each_value or link.reversed().has_each_value
 
 
 def is_faithful_form(link: Link, flow: Flow) -> bool:
@@ -208,14 +224,26 @@ def _passes_at_once(link: Link, options: Options) -> bool:
 
 
 def beyond_rounding(link: Link, rtol: float | None = None, most: int = 100) -> Iterator[int]:
-    """The reference's executions that do not pass at once: the first few, and then the worst."""
+    """The reference's executions that do not pass at once: the first few, and then the worst.
+
+    The worst beside their neighbours, that is, and the worst on their own scale: a huge value may hide either.
+    """
     positions = np.arange(len(link.errors)) if link.regrouped else link.common[0]
-    is_scalar = link.theirs.shape == () and not link.regrouped
-    inexact = np.flatnonzero(link.errors > (AT_ONCE * NEAR if is_scalar else 0))
-    worst = inexact[np.argsort(-link.errors[inexact], kind="stable")]
-    for at in positions[list(dict.fromkeys([*inexact[:4], *worst[:most]]))].tolist():
-        if not link.agrees_at_once(at, rtol):
-            yield at
+    suspects = np.flatnonzero(link.excesses > 1)
+
+    def failing(order: np.ndarray, count: int) -> Iterator[int]:
+        return islice((at for at in positions[order].tolist() if not link.agrees_at_once(at, rtol)), count)
+
+    def worst_first(measures: np.ndarray) -> np.ndarray:
+        return suspects[np.argsort(-measures[suspects], kind="stable")]
+
+    seen: set[int] = set()
+    rankings = (suspects, 4), (worst_first(link.errors), most), (worst_first(link.excesses), most // 4)
+    for order, count in rankings if len(suspects) else ():
+        for at in failing(order, count):
+            if at not in seen:
+                seen.add(at)
+                yield at
 
 
 def is_counterpart(theirs: Track, ours: Track, is_partial: bool) -> bool:

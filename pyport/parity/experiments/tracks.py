@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import combinations
@@ -12,7 +12,7 @@ from typing import Any
 
 import numpy as np
 
-from pyport.parity.compare.measure import is_distinctive, magnitudes, steadied
+from pyport.parity.compare.measure import Form, is_distinctive, magnitudes, steadied
 from pyport.parity.places import fields_by_path
 from pyport.parity.source.flow import written_path
 from pyport.parity.source.model import Site, overlaps
@@ -94,7 +94,10 @@ class Track:
 
     def value(self, at: int) -> Any:
         """One execution's value, as an array wherever it can be one."""
-        value = stacked(plain(self.values[at]))
+        value = self.values[at]
+        if type(value) is np.ndarray and value.dtype.kind == "f":
+            return value
+        value = stacked(plain(value))
         return value.toarray() if is_sparse(value) and np.prod(value.shape) <= FIRST_ELEMENTS else value
 
     @cached_property
@@ -112,11 +115,27 @@ class Track:
         """Without axes of length 1, if all the values are numbers of one shape that fit in a table."""
         if self._has_only_scalars:
             return ()
-        shapes = {each.shape for each in self.arrays}
+        shapes = set(self.shapes)
         fits = len(shapes) == 1 and (len(self.arrays) == 1 or len(self.arrays) * self.arrays[0].size <= _LARGEST_TABLE)
         return shapes.pop() if fits else None
 
-    @property
+    @cached_property
+    def shapes(self) -> list[tuple[int, ...]]:
+        """Those of the `arrays`."""
+        return [each.shape for each in self.arrays]
+
+    def first_shape_as(self, form: Form) -> tuple[int, ...] | None:
+        """The shape of its first value, which must be numbers, in a form; None if it has no such form."""
+        if form not in self._first_shapes:
+            formed = form.of(self.value(0))
+            self._first_shapes[form] = None if formed is None else formed.shape
+        return self._first_shapes[form]
+
+    @cached_property
+    def _first_shapes(self) -> dict[Form, tuple[int, ...] | None]:
+        return {}
+
+    @cached_property
     def has_large_values(self) -> bool:
         return bool(self.sizes[0] > _LARGE_VALUE)
 
@@ -150,46 +169,62 @@ class Track:
 
     @cached_property
     def largest(self) -> np.ndarray:
-        """The largest finite magnitude in each of the `arrays`."""
+        """The largest finite magnitude at each execution, if it `is_numeric`."""
+        if not self.has_large_values and self.table is not None:
+            return largest_of_each(magnitudes(self.table))
         return np.array([magnitudes(each).max(initial=0) for each in self.arrays])
 
     @cached_property
     def sizes(self) -> np.ndarray:
         if self.shape is not None:
             return np.full(len(self.values), math.prod(self.shape))
-        return np.array([size_of(self.value(at)) for at in range(len(self.values))])
+        return np.array([size_of(value) for value in self.arrays or map(self.value, range(len(self.values)))])
 
     @cached_property
     def flat(self) -> np.ndarray:
         if self.table is not None:
             return self.table.ravel()
+        if self.arrays:
+            return np.concatenate(self.arrays, axis=None)
         return numbers_in([self.value(at) for at in range(len(self.values))])
+
+    @cached_property
+    def starts(self) -> np.ndarray:
+        """Where each execution begins in `flat`."""
+        return np.cumsum(self.sizes) - self.sizes
+
+    @cached_property
+    def is_ragged(self) -> bool:
+        """Whether it holds small arrays of one type and several shapes, which are best worked on at once in `flat`."""
+        if self.shape is not None or len({each.dtype for each in self.arrays}) != 1:
+            return False
+        return bool(0 < self.sizes.min() <= self.sizes.max() <= _LARGE_VALUE)
 
     @cached_property
     def weights(self) -> np.ndarray:
         """For each execution, a number that no layout changes: the sum of the finite magnitudes."""
-        if not self.has_large_values and self.table is not None:
-            size = np.abs(self.table.reshape(len(self.table), -1) * 1.0)
-            return np.asarray(np.where(np.isfinite(size), size, 0).sum(axis=1))
-        return np.array([_weight(self.value(at)) for at in range(len(self.values))])
+        return self._finite_sums(np.abs)
 
     @cached_property
     def first_weight(self) -> float:
-        return _weight(self.value(0))
+        return float(_finite_sum(np.abs(_floats_in(self.value(0)))))
 
     @cached_property
     def signed_weights(self) -> np.ndarray:
         """As `weights`, but another for a value of the other sign."""
-        if not self.has_large_values and self.table is not None:
-            rows = self.table.reshape(len(self.table), -1) * 1.0
-            sums = np.where(np.isfinite(rows), rows, 0).sum(axis=1)
-        else:
-            sums = np.array([_finite_sum(_floats_in(self.value(at))) for at in range(len(self.values))])
-        return np.asarray(self.weights + (sums * _SHARE_OF_SUM).real)
+        return np.asarray(self.weights + (self._finite_sums(np.asarray) * _SHARE_OF_SUM).real)
+
+    def _finite_sums(self, term: Callable[[np.ndarray], np.ndarray]) -> np.ndarray:
+        is_tabled = not self.has_large_values and self.table is not None
+        if not is_tabled and not self.is_ragged:
+            return np.array([_finite_sum(term(_floats_in(self.value(at)))) for at in range(len(self.values))])
+        terms = term(self.flat * 1.0)
+        terms = np.where(np.isfinite(terms), terms, 0)
+        return terms.reshape(len(self.values), -1).sum(axis=1) if is_tabled else np.add.reduceat(terms, self.starts)
 
 
-def _weight(value: Any) -> float:
-    return float(_finite_sum(np.abs(_floats_in(value))))
+def largest_of_each(table: np.ndarray) -> np.ndarray:
+    return table if table.ndim == 1 else np.asarray(table.max(axis=tuple(range(1, table.ndim)), initial=0))
 
 
 def _floats_in(value: Any) -> np.ndarray:

@@ -9,6 +9,7 @@ import numpy as np
 from pyport.parity.compare.outcome import Outcome
 from pyport.parity.experiments.links import OTHER_CALLS, Link
 from pyport.parity.experiments.session import Change, Run
+from pyport.parity.experiments.steps import holds_in_other_calls
 from pyport.parity.experiments.tracks import Track
 from pyport.parity.source.flow import Flow
 from pyport.parity.source.model import Site
@@ -36,15 +37,17 @@ def _is_held_otherwise(link: Link, run: Run) -> bool:
             continue
         # An argument that was given to the port as it is has been shown to be no index from 0.
         complete = [each for each in links if each.is_complete and not (is_argument and each.form.zero_based)]
-        complete = [each for each in complete if each.regrouped != OTHER_CALLS or _are_the_same_calls(each)]
+        complete = [each for each in complete if each.regrouped != OTHER_CALLS or _are_the_same_calls(each, run)]
         has_own_partner = theirs is not track and any(each.ours.site is not link.ours.site for each in complete)
         if not has_own_partner and any(each.ours is link.ours for each in complete):
             return True
     return False
 
 
-def _are_the_same_calls(link: Link) -> bool:
+def _are_the_same_calls(link: Link, run: Run) -> bool:
     """In another order or number. Where the number is the same, each must be made as often."""
+    if not holds_in_other_calls(link, run.marks):
+        return False
     theirs, ours = np.sort(link.theirs.signed_weights), np.sort(link.ours.signed_weights)
     return np.allclose(theirs, ours, rtol=NEAR, atol=0) if len(theirs) == len(ours) else link.reversed().is_complete
 
