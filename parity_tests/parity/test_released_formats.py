@@ -10,7 +10,7 @@ from pyport.parity.octave import runner
 from pyport.parity.source.model import NOTHING
 
 STORED = Path(__file__).with_name("stored")
-each_format = pytest.mark.parametrize("folder", [STORED / "format-1"], ids=lambda folder: folder.name)
+each_format = pytest.mark.parametrize("folder", sorted(STORED.glob("format-*")), ids=lambda folder: folder.name)
 
 
 @pytest.fixture(autouse=True)

@@ -42,7 +42,7 @@ from pyport.parity.trace import Trace
 from pyport.parity.verdict.deciding import decide, decide_runaway
 from pyport.parity.verdict.judgement import Judgement
 from pyport.parity.verdict.replays import by_name, decompositions_of, draws_of
-from pyport.parity.worker.job import Draws, Job, RunRecord
+from pyport.parity.worker.job import Job, RunRecord
 
 File = str | os.PathLike[str]
 Edits = Mapping[Path, str] | Mapping[str, str]
@@ -112,7 +112,7 @@ def check(
     before_an_error : False says "error" at once where a side stops, without comparing what it did before.
     pictures : keep Matplotlib's own drawing of each of the port's figures.
     unreplayed : also run the port with its own eigenvector signs, so that the rows show what it really holds.
-    reuse : use the last check's run of the reference, if its code and inputs are the same, and so is every file in its
+    reuse : use a recent check's run of the reference, if its code and inputs are the same, and so is every file in its
         folders and at the paths that it spells out.
     meanwhile : called before each search, with the result so far and what is sought: "the line", then "a fix".
     """
@@ -308,7 +308,7 @@ def _session(
         arguments=setting.arguments,
         keywords=keywords,
         inputs={options.port_path(name): value for name, value in setting.inputs.items()},
-        draws=Draws(draws_of(trace)),
+        draws=draws_of(trace),
         decompositions=decompositions_of(trace),
         replay=by_name(trace, port.sites),
         in_full=None if options.strict else frozenset(),

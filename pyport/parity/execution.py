@@ -134,7 +134,7 @@ def _has_other_content(file: Path, content: bytes) -> bool:
 
 
 def _bring_in_arrays(record: RunRecord, file: Path) -> None:
-    if not record.series or not file.stat().st_size:
+    if not file.exists() or not file.stat().st_size:
         file.unlink(missing_ok=True)
         return
     mapped = MappedFile.taking_over(str(file))
@@ -146,6 +146,8 @@ def _bring_in_arrays(record: RunRecord, file: Path) -> None:
         series.values = loaded(series.values)
     for number, call in record.calls.items():
         record.calls[number] = call._replace(arguments=tuple(loaded(call.arguments)))
+    for variables in (record.variables, *record.workspaces.values()):
+        variables.update(zip(variables, loaded(list(variables.values())), strict=True))
 
 
 @lru_cache(maxsize=64)

@@ -35,7 +35,7 @@ from pyport.parity.sources import Sources, folders
 from pyport.parity.trace import Trace
 from pyport.parity.values import Differently, as_port_takes, is_numeric, is_sparse, plain, stacked
 
-FORMAT, VERSION = "pyport recording", 2
+FORMAT, VERSION = "pyport recording", 3
 PROBED_EXECUTIONS = 32
 EVERY_STEP_BYTES, EVERY_STEP_COUNT = 256 * 1024**2, 1_000_000
 """A recording cannot go back for a step, so it holds every one unless that would pass either of these."""

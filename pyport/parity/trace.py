@@ -48,12 +48,16 @@ class Call:
 
 @dataclass(slots=True, eq=False)
 class Draw:
-    """Random values. For "integer", `bounds` is the closed range; for "permutation", (1, n)."""
+    """Random values. For "integer", `bounds` is the closed range; for "permutation", (1, n).
+
+    Those that `are_singles` are a list of numbers, each from a call of its own.
+    """
 
     kind: Literal["uniform", "normal", "integer", "permutation"]
     values: Any
     bounds: tuple[int, int] = (0, 0)
     step: Step | None = None
+    are_singles: bool = False
 
 
 @dataclass(slots=True, eq=False)

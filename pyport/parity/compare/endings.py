@@ -49,6 +49,7 @@ class ReferenceEnding:
         self.flow: Flow = flow_of(trace.sites, trace.counts)
         self.function = next((site for site in trace.sites if site.kind == "function"), None) if trace.entry else None
         self.scope = self.function.scope if self.function else SCRIPT
+        self.lines: dict[int, Any] = {}  # What `printed.py` has read of each print.
 
     @cached_property
     def outputs(self) -> dict[str, Any]:

@@ -7,11 +7,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from typing import Any
-from weakref import WeakKeyDictionary
 
 import numpy as np
 
 from pyport.parity.compare.endings import PortEnding, ReferenceEnding
+from pyport.parity.compare.long_prints import lines_to_read
 from pyport.parity.compare.numerals import (
     Numeral,
     asks_for_thousands,
@@ -23,10 +23,9 @@ from pyport.parity.compare.numerals import (
 from pyport.parity.source.model import Site
 from pyport.parity.trace import Step
 from pyport.parity.values import NEAR, is_numeric, is_sparse, numbers_in, plain
+from pyport.parity.worker.job import Printed
 
 _LONGEST = 100_000
-
-_read: WeakKeyDictionary[ReferenceEnding, list[Line]] = WeakKeyDictionary()
 
 
 @dataclass(eq=False)
@@ -156,32 +155,34 @@ def _restore_digits(line: Line, arguments: list[np.ndarray]) -> None:
             numbers.values, numbers.shown_units, numbers.units = exact, numbers.units, last_digits
 
 
-def reference_lines(reference: ReferenceEnding) -> list[Line]:
-    """They are read once for all the runs of the port, so do not change them."""
-    if reference not in _read:
-        _read[reference] = _reference_lines(reference)
-    return _read[reference]
+def lines_of(reference: ReferenceEnding, port: PortEnding) -> tuple[list[Line], list[Line]]:
+    """What the two sides printed, less the lines of long loops that are the same on both."""
+    theirs, ours = reference.trace.printed, port.record.printed
+    kept = lines_to_read([(step.site, step.text) for step in theirs], [printed[:2] for printed in ours])
+    lines = (_steady_line(reference, at) for at in kept[0])
+    steady = [line for line in lines if line.site not in reference.unmeasured_clock_readings]
+    return steady, [_port_line(ours[at], port) for at in kept[1]]
 
 
-def _reference_lines(reference: ReferenceEnding) -> list[Line]:
-    """What changes with the clock is marked, and then agrees with anything."""
-    lines = [_reference_line(step) for step in reference.trace.printed]
-    for line, again in zip(lines, reference_lines(reference.again) if reference.again else (), strict=False):
+def _steady_line(reference: ReferenceEnding, at: int) -> Line:
+    """What changes with the clock is marked, and then agrees with anything. It serves all runs, so do not change it."""
+    if at in reference.lines:
+        return reference.lines[at]
+    line = reference.lines[at] = _reference_line(reference.trace.printed[at])
+    if reference.again and at < len(reference.again.trace.printed):
+        again = _reference_line(reference.again.trace.printed[at])
         for numbers, other in zip(line.numbers, again.numbers, strict=False):
             is_same_length = numbers.values.size == other.values.size
             has_moved = numbers.values != other.values if is_same_length else True
             numbers.units = np.where(has_moved, np.inf, numbers.units)
         if words_in(line.text) != words_in(again.text):
             line.text = ""
-    return [line for line in lines if line.site not in reference.unmeasured_clock_readings]
+    return line
 
 
-def port_lines(port: PortEnding) -> list[Line]:
-    lines = []
-    for printed in port.record.printed:
-        site = port.site_at(printed.place)
-        line = Line(site, printed.text, _numbers_in_text(printed.text, site), is_own=printed.is_own)
-        if len(line.numbers) == 1 and "[[" in line.text:
-            line.numbers[0].width = len(numerals_in(line.text.partition("[[")[2].partition("]")[0]))
-        lines.append(line)
-    return lines
+def _port_line(printed: Printed, port: PortEnding) -> Line:
+    site = port.site_at(printed.place)
+    line = Line(site, printed.text, _numbers_in_text(printed.text, site), is_own=printed.is_own)
+    if len(line.numbers) == 1 and "[[" in line.text:
+        line.numbers[0].width = len(numerals_in(line.text.partition("[[")[2].partition("]")[0]))
+    return line

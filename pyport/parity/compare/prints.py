@@ -7,7 +7,7 @@ other numbers under it are a mistake. Without one, they are a doubt.
 from __future__ import annotations
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -26,9 +26,8 @@ from pyport.parity.compare.port_numbers import BEYOND_DIGITS, PortNumbers
 from pyport.parity.compare.printed import (
     Line,
     Numbers,
+    lines_of,
     numbers_of,
-    port_lines,
-    reference_lines,
     stated_numerals,
     wording_of,
 )
@@ -52,7 +51,7 @@ class _Statement:
 class Prints:
     def __init__(self, reference: ReferenceEnding, port: PortEnding, options: Options) -> None:
         self.reference, self.port, self.options = reference, port, options
-        self.theirs, self.ours = reference_lines(reference), port_lines(port)
+        self.theirs, self.ours = lines_of(reference, port)
         self.pool = PortNumbers(self.ours, max(BEYOND_DIGITS, options.rtol or 0))
         self.labels = {numbers.label for line in self.theirs for numbers in line.numbers} - {""}
         self.statements = self._look_for_each_number()
@@ -116,6 +115,10 @@ class Prints:
         return " ".join(line.words or self._headings.get(line, line).words)
 
     @cached_property
+    def _unread(self) -> Counter[Site]:
+        return Counter(step.site for step in self.reference.trace.printed) - Counter(line.site for line in self.theirs)
+
+    @cached_property
     def _titles(self) -> set[str]:
         return {self._title_of(each.found[-1][0]) for each in self.statements.values() if each.found}
 
@@ -156,7 +159,7 @@ class Prints:
             ours.site,
             Difference("", 0.0, numbers.values, shown),
             step=line.step,
-            executions=len({each for each, _, _ in statement.found}),
+            executions=len({each for each, _, _ in statement.found}) + self._unread[line.site],
             row_lengths=(line.row_length(numbers),) * 2,
         )
         if reason := self._other_output(statement, ours):

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from fnmatch import filter as matching
 
-from pyport.parity.octave.expressions import Expressions, continuations
+from pyport.parity.octave.expressions import Expressions, continuations, quoted
 from pyport.parity.octave.nudging import nudged
+from pyport.parity.octave.number_formats import conversions_in
 from pyport.parity.octave.writer import Writer, dropped, is_shown, probe
 from pyport.parity.source import builtins
 from pyport.parity.source.matlab.expression import usage_of
@@ -82,7 +83,36 @@ def _print(writer: Writer, node: Node, call: Expression) -> str:
         written = writer.site("write", node, call.text, call, **details)
         probes, file_place = probes + _probe_of(writer, written, shown), writer.place(written)
     arguments = [writer.place(site), file_place, f"'{call.text}'", *_expressions(writer, site).arguments(node)]
+    if conversions := _conversions_of_a_hot_print(writer, site, nodes):
+        return probes + _numbers_alone(writer, site, arguments, conversions, continuations(node, nodes))
     return f"{probes}pyport_print({', '.join(arguments)}{continuations(node, nodes)})"
+
+
+def _conversions_of_a_hot_print(writer: Writer, site: Site, nodes: list[Node]) -> list[str]:
+    """If each is given one value. `c{:}` and `s.x` may be any number of them."""
+    if site.variable != "fprintf" or not (site.loops or site.scope) or not writer.writes_inline or not nodes:
+        return []
+    template, *values = site.expression.children
+    if nodes[0].type != "string" or text_of(nodes[0]) != quoted(template.text):
+        return []
+    may_be_several = any(node.type in ("field_expression", "cell") or "{" in text_of(node) for node in nodes[1:])
+    conversions = conversions_in(template.text)
+    return conversions if len(conversions) == len(values) and not may_be_several else []
+
+
+def _numbers_alone(writer: Writer, site: Site, arguments: list[str], conversions: list[str], line_breaks: str) -> str:
+    """Write them in the short form where they suit their conversions. `arguments` end with them."""
+    names = [f"pp__shown{position}" for position in range(len(conversions))]
+    leading, values = arguments[: -len(names)], arguments[-len(names) :]
+    taking = "".join(f"{name} = {value}; " for name, value in zip(names, values, strict=True))
+    kinds = ", ".join(f"typeinfo({name})" for name in names)
+    suit = " && ".join(
+        f"{name} == int32({name})" if conversion == "d" else f"{name} - {name} == 0"
+        for name, conversion in zip(names, conversions, strict=True)
+    )
+    short = writer.short_record(writer.counted(site, names))
+    usual = f"pyport_print({', '.join([*leading, *names])}{line_breaks}); "
+    return f"{taking}if strcmp([{kinds}], '{'scalar' * len(names)}') && {suit}, {short}else, {usual}end"
 
 
 def _write(writer: Writer, node: Node, call: Expression) -> str:

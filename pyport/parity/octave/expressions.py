@@ -23,6 +23,7 @@ from pyport.parity.source.matlab.syntax import (
 )
 from pyport.parity.source.model import Expression, root_name
 
+_SINGLE_DRAWS = {"rand": "0.25", "randn": "0.75"}
 _TAKES_NAMES = builtins.WORKS_IN_CALLER | {"isa"}
 
 
@@ -197,6 +198,10 @@ class Expressions:
             number = writer.program.files.index(writer.file) + 1
             is_full = "fullpath" in (*strings_in(node), *words_of(node))
             return f"pyport_source({number})" if is_full else quoted(writer.file.path.stem)
+        if name in _SINGLE_DRAWS and text_of(node) in (name, f"{name}()") and self._may_assign:
+            # Its shadow on the path writes the same record, in three times as long.
+            record = writer.writing(f"{_SINGLE_DRAWS[name]}, (pp__drawn = builtin('{name}'))")
+            return f"(0 * {record} + pp__drawn)"
         nodes = arguments_of(node)
         function, leading = self._stand_in(node)
         arguments = self.arguments(node, render) if function != name or name in _TAKES_NAMES else []
@@ -213,6 +218,13 @@ class Expressions:
         elif function == name:
             return ""
         return f"{function}({', '.join([*leading, *arguments])}{continuations(node, nodes)})"
+
+    @property
+    def _may_assign(self) -> bool:
+        """Octave lets an expression do so, but not in an anonymous function. It is worth it only in a loop."""
+        writer = self.writer
+        is_hot = bool(writer.loops or writer.scope.site)
+        return is_hot and writer.writes_inline and self.names is writer.scope.names
 
     def _stand_in(self, node: Node) -> tuple[str, list[str]]:
         """The function to call in place of a built-in one, and the arguments that it takes first."""

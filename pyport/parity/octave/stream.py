@@ -16,6 +16,7 @@ from pyport.parity.octave.compatibility import supplied_functions
 from pyport.parity.octave.decoding import CALL_ENDS, GRAPHICS_HANDLE, SINGLE_DRAWS, CutShort, Decoder, is_handle
 from pyport.parity.octave.failures import place_of
 from pyport.parity.octave.layout import excuse_layout
+from pyport.parity.octave.number_formats import as_python
 from pyport.parity.places import fields_by_path
 from pyport.parity.result import Remark
 from pyport.parity.source.model import SCRIPT, Expression, Site
@@ -54,6 +55,7 @@ class Reader(Decoder):
         self.skipping: dict[int, int] = {}
         self.unplaced: list[Call] = []
         self.unowned_draws: list[Draw] = []
+        self.open_singles: dict[str, Draw] = {}
         self.drawn_for_arguments: dict[Call, list[Draw]] = {}
         self.hidden: dict[tuple[int, str], Site] = {}
         self.indexed = {(site.scope, site.variable) for site in sites if "part" in site.flags}
@@ -114,7 +116,11 @@ class Reader(Decoder):
             self.long_record(site, number, (), values)
             return
         value, call = numbers[at], self.call_of(site, number)
-        if site.kind == "condition":
+        if site.kind == "print":
+            template, shown = site.expression.children[0].text, tuple(numbers[at : self.at])
+            self.trace.printed.append(step := self.step(site, call, tuple(passes), [template, *shown]))
+            step.text = as_python(template) % shown
+        elif site.kind == "condition":
             self.trace.outcomes.setdefault(site.id, set()).add(bool(value))
             self.step(site, call, tuple(passes), bool(value))
         else:
@@ -123,12 +129,33 @@ class Reader(Decoder):
             self.assign(site, call, tuple(passes), held, subscripts)
 
     def _siteless(self, tag: float) -> None:
-        number = self.take(1)
+        if self.at >= len(self.numbers):
+            raise CutShort
+        number, self.at = self.numbers[self.at], self.at + 1
         if tag == CALL_ENDS:
-            self.leave(int(number[0]))
+            self.leave(int(number))
+        elif self.skipping or self.trace.is_thinned:
+            self._read_singles(tag, number)
         else:
-            self.unowned_draws.append(Draw(SINGLE_DRAWS[tag], number[None]))  # type: ignore[arg-type]
-            self.trace.draws.append(self.unowned_draws[-1])
+            self._add_draw(Draw(SINGLE_DRAWS[tag], np.array([[number]])))  # type: ignore[arg-type]
+
+    def _read_singles(self, tag: float, first: float) -> None:
+        """Once steps are left out, no statement can be told from the next, and single draws are kept together."""
+        kind: Any = SINGLE_DRAWS[tag]
+        if kind not in self.open_singles:
+            self.open_singles[kind] = Draw(kind, [], are_singles=True)
+            self.trace.draws.append(self.open_singles[kind])
+        numbers, end = self.numbers, self.at
+        last = len(numbers) - 1
+        while end < last and numbers[end] == tag:
+            end += 2
+        self.open_singles[kind].values += [first, *numbers[self.at + 1 : end : 2]]
+        self.at = end
+
+    def _add_draw(self, draw: Draw) -> None:
+        self.open_singles.pop(draw.kind, None)
+        self.trace.draws.append(draw)
+        self.unowned_draws.append(draw)
 
     @property
     def innermost(self) -> Call:
@@ -240,8 +267,7 @@ class Reader(Decoder):
             trace.engine = f"{'Octave' if self.is_octave else 'MATLAB'} {values[1]}"
         elif name == "draw":
             low, high = np.ravel(values[2]) if len(values) > 2 else (0, 0)
-            trace.draws.append(Draw(values[0], np.atleast_2d(values[1]), (int(low), int(high))))
-            self.unowned_draws.append(trace.draws[-1])
+            self._add_draw(Draw(values[0], np.atleast_2d(values[1]), (int(low), int(high))))
         elif name == "decomposition":
             site, function, inputs, outputs = values
             trace.decompositions.append(

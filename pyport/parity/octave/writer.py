@@ -7,11 +7,14 @@ names start with `pp__`. The shadows of `clear`, `who` and `save` keep them out 
     pp__tally5  global   how often site 5 ran; for a loop, its passes; for a condition, how often it held
     pp__file    global   the trace file
     pp__pass5   local    the pass of loop 5
+    pp__drawn   local    the latest single random number
+    pp__shown0  local    the first number of the latest print
     pp__call5   local    the number of this call of function 5, or 0 if its entry was not recorded
 """
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
@@ -215,18 +218,24 @@ class Writer:
 
     @property
     def writes_inline(self) -> bool:
-        is_hidden = not all(map(self.scope.names.is_builtin, ("typeinfo", "fwrite")))
+        is_hidden = not all(map(self.scope.names.is_builtin, ("typeinfo", "fwrite", "strcmp", "int32", "builtin")))
         return self.purpose.records and not self.purpose.is_portable and not is_hidden
 
     def short_record(self, numbers: str) -> str:
-        return f"pp__written = fwrite({self._counter('pp__file')}, [{numbers}], 'double'); "
+        return f"pp__written = {self.writing(numbers)}; "
+
+    def writing(self, numbers: str) -> str:
+        return f"fwrite({self._counter('pp__file')}, [{numbers}], 'double')"
+
+    def counted(self, site: Site, values: Sequence[str]) -> str:
+        """The numbers of a short record that says how many it holds."""
+        place = self.place(site)[1:-1].replace(",", ".5,", 1)
+        return ", ".join([place, str(len(values)), *(f"({value})" for value in values)])
 
     def _inline(self, site: Site, values: tuple[str, ...], call: str) -> str:
         """Write real numbers in the short form without a call, which would cost twice as much."""
-        place = self.place(site)[1:-1]
-        if len(values) > 1:
-            place = f"{place.replace(',', '.5,', 1)}, {len(values)}"
-        text = self.short_record(", ".join([place, *(f"({each})" for each in values)]))
+        numbers = self.counted(site, values) if len(values) > 1 else f"{self.place(site)[1:-1]}, ({values[0]})"
+        text = self.short_record(numbers)
         for value in (each for each in values if not each.isdigit()):
             text = f"switch typeinfo({value}), case 'scalar', {text}otherwise, {call}end; "
         return text

@@ -8,12 +8,15 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from itertools import islice, permutations
 
+import numpy as np
+
 from pyport.parity.experiments.links import FOUND, are_namesakes
 from pyport.parity.experiments.session import Session
+from pyport.parity.packing import Rows
 from pyport.parity.source import builtins
 from pyport.parity.source.flow import flow_of
 from pyport.parity.source.model import Site, spelling
-from pyport.parity.trace import Trace
+from pyport.parity.trace import Draw, Trace
 from pyport.parity.worker.job import Decomposed, Drawn, Replay
 
 _MOST_WAYS = 16
@@ -30,15 +33,14 @@ def decompositions_of(trace: Trace) -> list[Decomposed]:
 
 
 def draws_of(trace: Trace) -> list[Drawn]:
-    return [
-        Drawn(
-            each.kind,
-            each.values.item() if each.values.size == 1 else each.values,
-            each.bounds,
-            each.step.site.statement if each.step else 0,
-        )
-        for each in trace.draws
-    ]
+    return Rows(map(_drawn, trace.draws))
+
+
+def _drawn(draw: Draw) -> Drawn:
+    values = np.asarray(draw.values)
+    is_one = values.size == 1 and not draw.are_singles
+    statement = draw.step.site.statement if draw.step else 0
+    return Drawn(draw.kind, values.item() if is_one else values, draw.bounds, statement, draw.are_singles)
 
 
 def by_name(trace: Trace, sites: list[Site]) -> Replay:

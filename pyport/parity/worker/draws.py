@@ -26,6 +26,21 @@ class _Block:
         self.left: np.ndarray | None = values if values.size else None
 
 
+class _Singles(_Block):
+    """Numbers that were drawn one at a time. `draw` stands for any one of them, and `left` only says that some are."""
+
+    __slots__ = ("waiting",)
+
+    def __init__(self, draw: Drawn) -> None:
+        super().__init__(draw._replace(values=0.0))
+        self.waiting: list[float] = draw.values[::-1].tolist()
+
+    def next(self) -> float:
+        if len(self.waiting) == 1:
+            self.left = None
+        return self.waiting.pop()
+
+
 class DrawPool:
     """A site that owns a statement of the reference gets that statement's draws; any other gets the next ones.
 
@@ -39,8 +54,9 @@ class DrawPool:
         self._last_generator: object = None
         self.queues: dict[tuple[str, int | None], deque[_Block]] = defaultdict(deque)
         self.in_order: dict[str, deque[_Block]] = defaultdict(deque)
+        self._singles_of: dict[tuple[str, int], _Singles] = {}
         owned = set(replay.owners.values())
-        for block in map(_Block, draws):
+        for block in (_Singles(draw) if draw.are_singles else _Block(draw) for draw in draws):
             kind, statement = block.draw.kind, block.draw.statement
             self.queues[kind, statement if statement in owned else None].append(block)
             self.in_order[kind].append(block)
@@ -82,17 +98,29 @@ class DrawPool:
                 return queue
         return deque()
 
+    def next_single(self, kind: str, site: int) -> float | None:
+        """The quick way through a long loop: a site that has come to single draws takes them until they run out."""
+        block = self._singles_of.get((kind, site))
+        return None if block is None or block.left is None else block.next()
+
     def take(self, kind: str, site: int, shape: tuple[int, ...]) -> np.ndarray | None:
         """Values of this shape, or None if too few are left."""
         wanted = prod(shape)
-        pieces = []
+        pieces: list[np.ndarray] = []
         while wanted:
             if not (queue := self._queue(kind, site)):
                 return None
             block = queue[0]
             assert block.left is not None
-            piece, block.left = (block.left, None) if block.left.size <= wanted else self._cut(block.left, wanted)
             self.record.drew.setdefault(site, set()).add(block.draw.statement)
+            if isinstance(block, _Singles):
+                singles = np.array([block.next() for _ in range(min(wanted, len(block.waiting)))])
+                pieces += list(singles.reshape(-1, 1, 1))
+                wanted -= singles.size
+                if site not in self.replay.mirrored:
+                    self._singles_of[kind, site] = block
+                continue
+            piece, block.left = (block.left, None) if block.left.size <= wanted else self._cut(block.left, wanted)
             pieces.append(piece)
             wanted -= piece.size
         if not shape and site not in self.replay.mirrored:

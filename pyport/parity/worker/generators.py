@@ -18,6 +18,8 @@ from pyport.parity.worker.job import Drawn, Miss
 
 _GENERATORS = (np.random.Generator, np.random.RandomState, random.Random)
 _NOT_DRAWS = ("seed", "get_state", "set_state", "getstate", "setstate", "spawn", "jumped")
+_PLAIN = {"rand": "uniform", "random": "uniform", "randn": "normal", "standard_normal": "normal"}
+"""Without arguments, these give one draw as it is."""
 _FUNCTION_OF = {"uniform": "rand", "normal": "randn"}
 
 
@@ -40,12 +42,16 @@ def replayed(function: Any, pool: DrawPool, site: int) -> Any:
     name, generator = function.__name__, function.__self__
 
     def draw(*args: Any, **options: Any) -> Any:
-        kind = _Python if isinstance(generator, random.Random) else _NumPy
-        source = kind(pool, site, generator, _state(generator, options) if pool.watches_repeats(generator) else "")
+        state = _state(generator, options) if pool.watches_repeats(generator) else ""
+        is_plain = name in _PLAIN and not (args or options or state)
+        if is_plain and (single := pool.next_single(_PLAIN[name], site)) is not None:
+            function()
+            return single
+        source = (_Python if isinstance(generator, random.Random) else _NumPy)(pool, site, generator, state)
         own = function(*(map(copy.copy, args) if name == "shuffle" else args), **options)
         out = options.pop("out", None)
         try:
-            values = _computed(source, name, args, options | ({} if out is None else {"size": out.shape}), own)
+            values = _computed(source, name, args, options if out is None else options | {"size": out.shape}, own)
         except _NotReplayed as miss:
             if all(each.site != site for each in pool.record.misses):
                 pool.record.misses.append(
@@ -67,6 +73,8 @@ def _computed(source: _Source, name: str, args: Any, options: Any, own: Any) -> 
         raise _NotReplayed(
             f"draws by `{name}` cannot be replayed" + " with these arguments" * hasattr(source, name)
         ) from error
+    if type(own) is type(values) is float:
+        return values
     if isinstance(own, (np.ndarray, np.generic)) and np.shape(values) != own.shape:
         raise _NotReplayed(f"draws by `{name}` cannot be replayed with these arguments")
     if isinstance(own, np.ndarray):
@@ -105,6 +113,8 @@ class _Source:
     state: str
 
     def _take(self, kind: str, shape: tuple[int, ...]) -> Any:
+        if not shape and not self.state and (single := self.pool.next_single(kind, self.site)) is not None:
+            return single
         other = "normal" if kind == "uniform" else "uniform"
         rival = self.pool.next_draw(other, self.site, own_only=True)
         if rival and np.size(rival.values) == prod(shape) and not self.pool.next_draw(kind, self.site, own_only=True):

@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
+from pyport.parity.packing import Packable, Rows
 from pyport.parity.source.model import Site
 
 Aspect = Literal["whole", "part", "argument", "outcome", "range"]
@@ -46,6 +47,14 @@ class Substitution:
     by_call: Sequence[tuple[frozenset[str], Sequence[Any]]] = ()
     rounding_only: bool = False
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        counts, values = list(self.values), Packable(self.values.values())
+        return _substitution, (self.slot, counts, values, self.by_call, self.rounding_only)
+
+
+def _substitution(slot: Slot, counts: list[int], values: list[Any], *rest: Any) -> Substitution:
+    return Substitution(slot, dict(zip(counts, values)), *rest)
+
 
 class Drawn(NamedTuple):
     """Random values of the reference, and the statement that drew them. See `trace.Draw`."""
@@ -54,17 +63,7 @@ class Drawn(NamedTuple):
     values: Any
     bounds: tuple[int, int]
     statement: int
-
-
-class Draws(list[Drawn]):
-    """A loop may draw a million times. As columns, they cross to the port's process ten times as fast."""
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return _from_columns, tuple(zip(*self))
-
-
-def _from_columns(*columns: Sequence[Any]) -> list[Drawn]:
-    return list(map(Drawn, *columns)) if columns else []
+    are_singles: bool = False
 
 
 class Decomposed(NamedTuple):
@@ -137,7 +136,7 @@ class Series:
 
     counts: list[int] = field(default_factory=list)
     times: list[int] = field(default_factory=list)
-    values: list[Any] = field(default_factory=list)
+    values: list[Any] = field(default_factory=Packable)
     calls: list[int] = field(default_factory=list)
 
 
@@ -199,7 +198,7 @@ class RunRecord:
     returned: Any = None
     returned_several: bool = False
     arguments_after: list[Any] = field(default_factory=list)
-    printed: list[Printed] = field(default_factory=list)
+    printed: list[Printed] = field(default_factory=Rows)
     plotted: list[tuple[Place, list[Any]]] = field(default_factory=list)
     saved_figures: dict[str, str] = field(default_factory=dict)
     writers: dict[str, Place] = field(default_factory=dict)

@@ -284,16 +284,23 @@ class Plots:
 def _picture_of(axes: Any) -> bytes:
     """The part of its figure that a panel takes, as PNG. It is empty if Matplotlib cannot draw it."""
     figure, picture = axes.figure, io.BytesIO()
+    panels = [each for each in figure.axes if not hasattr(each, "_colorbar")]
+    # Their labels may reach into this panel. A twin or an inset belongs to it.
+    neighbours = [each for each in panels if each.get_visible() and not each.bbox.fully_overlaps(axes.bbox)]
     try:
-        panels = [each for each in figure.axes if not hasattr(each, "_colorbar")]
         box = "tight"
         if len(panels) > 1:
             figure.draw_without_rendering()
             box = axes.get_tightbbox().transformed(figure.dpi_scale_trans.inverted()).padded(0.05)
+        for neighbour in neighbours:
+            neighbour.set_visible(False)
         figure.savefig(picture, format="png", dpi=_PICTURE_DPI, bbox_inches=box, metadata={"Software": None})
     except Exception:
         # Labels and styles are the user's, and fail only when they are drawn.
         return b""
+    finally:
+        for neighbour in neighbours:
+            neighbour.set_visible(True)
     return picture.getvalue()
 
 

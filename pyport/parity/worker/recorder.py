@@ -12,7 +12,7 @@ from typing import Any
 
 import numpy as np
 
-from pyport.parity.array_files import ArrayReader, ArrayWriter
+from pyport.parity.array_files import ArrayReader, ArrayWriter, Stored
 from pyport.parity.thinning import CHECKPOINT_ELEMENTS, FIRST_ELEMENTS, FIRST_EXECUTIONS
 from pyport.parity.values import Differently, Opaque, plain, size_of
 from pyport.parity.worker.job import Job, PortCall, RunRecord, Series, Sharing, Slot, Substitution
@@ -90,6 +90,7 @@ class Recorder:
         self.time = self.running = self.all_passes = self.calls = 0
         self.replacement: Any = None
         self.reader, self.writer = ArrayReader(), ArrayWriter(job.array_file)
+        self.stored_at_the_end: dict[int, Stored] = {}
         self.deadline = time.monotonic() + job.timeout
 
     def hooks(self) -> dict[str, Any]:
@@ -306,12 +307,29 @@ class Recorder:
         record = self.record
         record.counts, record.last_times = self.counts, self.last_times
         record.passes = {site: (total, self.lately[site]) for site, total in enumerate(self.passes) if total}
-        record.variables = _values_of(namespace)
+        record.variables = self._values_of(namespace)
         if record.returned is None:
             record.workspaces = {
-                site: _values_of(each) for site, each in self.workspaces.items() if self.counts[site] == 1
+                site: self._values_of(each) for site, each in self.workspaces.items() if self.counts[site] == 1
             }
         return record
+
+    def _values_of(self, namespace: dict[str, Any]) -> dict[str, Any]:
+        """Without what was imported from a library, such as the hundreds of names of `from pylab import *`."""
+        numpy = vars(np)
+        return {
+            name: self._final(value)
+            for name, value in namespace.items()
+            if not name.startswith("__") and numpy.get(name, NO_VALUE) is not value
+        }
+
+    def _final(self, value: Any) -> Any:
+        """Nothing changes any more, so an array with several names is stored once."""
+        if not self.writer.takes(value):
+            return snapshot(value, may_change=False)
+        if id(value) not in self.stored_at_the_end:
+            self.stored_at_the_end[id(value)] = self.writer.stored(value)
+        return self.stored_at_the_end[id(value)]
 
 
 def _wanted(site: int, job: Job) -> range:
@@ -327,12 +345,3 @@ def _shares(one: Any, other: Any) -> bool:
         return False
     # Two columns of one matrix lie in the same stretch of memory. The exact test can be slow past two axes.
     return max(one.ndim, other.ndim) > 2 or bool(np.shares_memory(one, other))
-
-
-def _values_of(namespace: dict[str, Any]) -> dict[str, Any]:
-    """Without what was imported from a library, such as the hundreds of names of `from pylab import *`."""
-    numpy = vars(np)
-    own = {name: value for name, value in namespace.items() if not name.startswith("__")}
-    return {
-        name: snapshot(value, may_change=False) for name, value in own.items() if numpy.get(name, NO_VALUE) is not value
-    }

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import io
 import logging
 import os
@@ -15,6 +16,7 @@ import numpy as np
 from pyport.parity.worker.job import Place, Printed, RunRecord
 
 _LONGEST_PRINTED_ARRAY = 100_000
+_PLAIN = frozenset({str, int, float, np.float64})
 _MOST_PRINTS = 200_000
 _REMOVING = ("os.remove", "os.rename", "shutil.rmtree")
 
@@ -68,7 +70,9 @@ class Shown:
         if file is None and not isinstance(sys.stdout, _Screen):
             return print(*values, **options)
         text = io.StringIO()
-        with np.printoptions(threshold=_LONGEST_PRINTED_ARRAY):
+        # Setting NumPy's options takes longer than printing a line.
+        is_plain = _PLAIN.issuperset(map(type, values))
+        with contextlib.nullcontext() if is_plain else np.printoptions(threshold=_LONGEST_PRINTED_ARRAY):
             print(*values, file=text, **options)
         return self.note(text.getvalue(), True)
 

@@ -1,0 +1,4 @@
+function C = scatter_of(X)
+centred = X - mean(X);
+C = centred' * centred;
+end
