@@ -92,3 +92,10 @@ def test_a_draw_in_an_anonymous_function_in_a_loop(pair):
         "s = 0;\nfor k = 1:3\n f = @(x) x * rand;\n s = s + f(k) - [rand rand] * [1; 2];\nend",
         "s, rand = 0, np.random.rand\nfor k in range(1, 4):\n    s = s + k * rand() - rand() - <<2|3>> * rand()",
     ).rejects()
+
+
+def test_a_late_wrong_line_is_found_where_every_line_is_worded_otherwise(pair):
+    pair(
+        "for k = 1:3000\n fprintf('pass %d: %.4f\\n', k, sqrt(k));\nend\ns = sqrt(2);",
+        "for k in range(1, 3001):\n    print('pass', k, np.sqrt(k)<<| + (k == 2500)>>)\ns = np.sqrt(2)",
+    ).proves()

@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
+from parity_tests.parity.pairs import Pair
 from parity_tests.report.examples import at, diverging, matching, row, side
 from pyport.parity.figures import series_of
 from pyport.parity.result import Figure, Location, Result, Series
@@ -40,6 +41,8 @@ def test_any_two_values_make_a_small_page(reference):
         ("y = A(2, end);", "y = A[1, -1]", ["1-based", "end"]),
         ("y = v * v';", "y = np.outer(v, v)", ["outer product"]),
         ("y = 2 * v;", "y = 2 * v", []),
+        ("[y, k] = max(v);", "y, k = v.max(), v.argmax()", ["position of an extreme"]),
+        ("[y, k] = f(min(v, 2));", "y, k = f(min(v, 2))", []),
         ("y = 'std(v) \\ 2';  % reshape", "y = 'std(v)'", []),
         ("y = var + 1;", "y = var + 1", []),
     ],
@@ -176,3 +179,12 @@ def test_a_loop_of_100_000_steps_is_summarised():
     page = as_html({"pair": result})
     assert "All 100,000 steps were compared; 12 are listed." in page
     assert len(page) < 30_000
+
+
+@pytest.mark.octave
+def test_a_helper_that_was_never_called_says_so(tmp_path):
+    helpers = {f"{name}.m": f"function y = {name}(x)\ny = x / 3;\nend" for name in ("used", "spare")}
+    helpers |= {f"{name}.py": f"def {name}(x):\n    y = x / 3\n    return y" for name in ("used", "spare")}
+    python = "from spare import spare\nfrom used import used\ns = used(2)\nif s > 1:\n    s = spare(s)"
+    page = as_html({"pair": Pair(tmp_path, "s = used(2);\nif s > 1\n s = spare(s);\nend", python, helpers).matches()})
+    assert re.findall(r"Helper: (\w+)\.m[^<]*never called", page) == ["spare"]

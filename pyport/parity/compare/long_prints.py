@@ -15,14 +15,16 @@ Printed = Sequence[tuple[Hashable, str]]
 """Each line's statement and text."""
 
 
-def lines_to_read(theirs: Printed, ours: Printed) -> tuple[list[int], list[int]]:
-    """Their positions, on each side."""
+def lines_to_read(theirs: Printed, ours: Printed, is_a_glance: bool = False) -> tuple[list[int], list[int]]:
+    """Their positions, on each side. A glance keeps only the first that differ, if both sides print as many."""
     their_middle, our_middle = _middle_of_long_loops(theirs), _middle_of_long_loops(ours)
     shift = min(our_middle) - min(their_middle) if their_middle and our_middle else 0
-    same = {at for at in their_middle if at + shift in our_middle and theirs[at][1] == ours[at + shift][1]}
-    return [at for at in range(len(theirs)) if at not in same], [
-        at for at in range(len(ours)) if at - shift not in same
-    ]
+    facing = {at for at in their_middle if at + shift in our_middle}
+    differing = sorted(at for at in facing if theirs[at][1] != ours[at + shift][1])
+    are_as_many = len(facing) == len(their_middle) == len(our_middle)
+    left_out = facing.difference(differing[:_FIRST_PASSES] if is_a_glance and are_as_many else differing)
+    their_places = [at for at in range(len(theirs)) if at not in left_out]
+    return their_places, [at for at in range(len(ours)) if at - shift not in left_out]
 
 
 def _middle_of_long_loops(lines: Printed) -> set[int]:

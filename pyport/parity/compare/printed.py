@@ -155,10 +155,10 @@ def _restore_digits(line: Line, arguments: list[np.ndarray]) -> None:
             numbers.values, numbers.shown_units, numbers.units = exact, numbers.units, last_digits
 
 
-def lines_of(reference: ReferenceEnding, port: PortEnding) -> tuple[list[Line], list[Line]]:
+def lines_of(reference: ReferenceEnding, port: PortEnding, is_a_glance: bool) -> tuple[list[Line], list[Line]]:
     """What the two sides printed, less the lines of long loops that are the same on both."""
     theirs, ours = reference.trace.printed, port.record.printed
-    kept = lines_to_read([(step.site, step.text) for step in theirs], [printed[:2] for printed in ours])
+    kept = lines_to_read([(step.site, step.text) for step in theirs], [printed[:2] for printed in ours], is_a_glance)
     lines = (_steady_line(reference, at) for at in kept[0])
     steady = [line for line in lines if line.site not in reference.unmeasured_clock_readings]
     return steady, [_port_line(ours[at], port) for at in kept[1]]

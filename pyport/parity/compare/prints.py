@@ -47,12 +47,24 @@ class _Statement:
     found: list[tuple[Line, Numbers, np.ndarray]] = field(default_factory=list)
     missed: list[tuple[Line, Numbers]] = field(default_factory=list)
 
+    @property
+    def is_given_up(self) -> bool:
+        return len(self.missed) >= _MOST_MISSES
+
 
 class Prints:
     def __init__(self, reference: ReferenceEnding, port: PortEnding, options: Options) -> None:
         self.reference, self.port, self.options = reference, port, options
-        self.theirs, self.ours = lines_of(reference, port)
-        self.pool = PortNumbers(self.ours, max(BEYOND_DIGITS, options.rtol or 0))
+        self._read(is_a_glance=True)
+        # A long loop that has gone wrong need not be read to its end.
+        if not all(self.statements.get(site, _Statement()).is_given_up for site in self._unread):
+            self._read(is_a_glance=False)
+
+    def _read(self, is_a_glance: bool) -> None:
+        self.theirs, self.ours = lines_of(self.reference, self.port, is_a_glance)
+        printed = Counter(step.site for step in self.reference.trace.printed)
+        self._unread = printed - Counter(line.site for line in self.theirs)
+        self.pool = PortNumbers(self.ours, max(BEYOND_DIGITS, self.options.rtol or 0))
         self.labels = {numbers.label for line in self.theirs for numbers in line.numbers} - {""}
         self.statements = self._look_for_each_number()
         self.spare = self.pool.spare()
@@ -62,7 +74,7 @@ class Prints:
         for line in self.theirs:
             for numbers in (each for each in line.numbers if not np.isinf(each.units).all()):
                 statement = statements[line.site]
-                if len(statement.missed) >= _MOST_MISSES:
+                if statement.is_given_up:
                     break
                 places = self.pool.take(numbers, self.labels)
                 if places is None:
@@ -113,10 +125,6 @@ class Prints:
     def _title_of(self, line: Line) -> str:
         """Its own words, or else its heading's."""
         return " ".join(line.words or self._headings.get(line, line).words)
-
-    @cached_property
-    def _unread(self) -> Counter[Site]:
-        return Counter(step.site for step in self.reference.trace.printed) - Counter(line.site for line in self.theirs)
 
     @cached_property
     def _titles(self) -> set[str]:

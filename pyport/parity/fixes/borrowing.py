@@ -9,6 +9,7 @@ the model. Only edits that bring the two closer are kept, the smallest first.
 from __future__ import annotations
 
 import ast
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
@@ -29,6 +30,7 @@ _MOST_CHARACTERS = 30_000
 _WORTH_OF_GAIN = 0.8
 """Below 1, so that of two edits that only bring the statement nearer to the model, the smaller is tried first."""
 
+_TOKEN = re.compile(r"\w+(?:\.\d+)?|[-+*/@%<>=!&|]+|\S")
 _UNORDERED = ("+", "*", "==", "!=", "&", "|")
 _SYNONYMS = {"len": "size", "range": "arange", "fmax": "maximum", "fmin": "minimum", "dot": "@", "absolute": "abs"}
 
@@ -36,13 +38,13 @@ _SYNONYMS = {"len": "size", "range": "arange", "fmax": "maximum", "fmin": "minim
 class Edit(NamedTuple):
     """It `is_the_model` if the edited statement has all that the model has, and nothing else.
 
-    It `only_gains` if all that it changes is towards the model.
+    It `mends_a_slip` if it only puts one of the model's names, numbers or operators in the place of another.
     """
 
     text: str
     kind: str
     is_the_model: bool
-    only_gains: bool
+    mends_a_slip: bool
 
 
 def borrowed(statement: Statement, models: Sequence[Statement], beside: Sequence[Statement] = ()) -> list[Edit]:
@@ -59,7 +61,8 @@ def borrowed(statement: Statement, models: Sequence[Statement], beside: Sequence
             continue
         size, gain = _distance(after, before), _distance(before, wanted) - _distance(after, wanted)
         if gain > 0 and not shared - _labels(after):
-            costs[Edit(text, kind, after == wanted, gain == size)] = (
+            mends_a_slip = gain == size and len(_TOKEN.findall(text)) == len(_TOKEN.findall(statement.text))
+            costs[Edit(text, kind, after == wanted, mends_a_slip)] = (
                 size - _WORTH_OF_GAIN * gain,
                 _changed_length(statement.text, text),
             )

@@ -148,7 +148,7 @@ def _of_partner(place: Place, near: Sequence[Place], mistake: Mistake) -> Iterat
             beside = [each.statement for each in near if each is not place and place is not near[0]]
             edits = (each for each in borrowed(statement, [model], beside) if is_header or _has_effect(each.text))
             for position, edit in enumerate(islice(edits, _MOST_BORROWED)):
-                is_plain_slip = edit.only_gains and place is near[0] and not at and not position
+                is_plain_slip = edit.mends_a_slip and place is near[0] and not at and not position
                 turn = _PLAIN_SLIP if is_plain_slip else _BORROWED + position + _LATER_MODEL * at
                 yield Proposal(place, edit.text, edit.kind, reason, turn, edit.is_the_model and not at)
             is_partner = not at and place is near[0] and UNKNOWN not in model.text

@@ -135,7 +135,7 @@ DIFFERENCES = [
     Difference(
         "position of an extreme",
         "The second output of `max` or `min` is a position, from 1. NumPy's `argmax` and `argmin` give it from 0.",
-        lambda usage: usage.calls & {"max", "min"} and usage.statement.target.kind == "list",
+        lambda usage: usage.statement.value.text in ("max", "min") and usage.statement.target.kind == "list",
     ),
     Difference(
         "larger of two",

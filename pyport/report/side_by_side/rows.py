@@ -89,6 +89,7 @@ class ListingView:
     folded: bool
     shown_at: str = ""
     skipped_after: int = 0
+    never_ran: bool = False
 
 
 @dataclass
@@ -124,7 +125,9 @@ class Rows:
             lines.append(view)
         if not folded:
             self.explained |= explained
-        return ListingView(listing, anchor, lines, folded, skipped_after=len(statuses) - 1 - kept[-1])
+        never_ran = bool(listing.matlab_file and result.coverage.ran) and listing.matlab_file not in result.coverage.ran
+        skipped = len(statuses) - 1 - kept[-1]
+        return ListingView(listing, anchor, lines, folded, skipped_after=skipped, never_ran=never_ran)
 
     def step(self, row: Row, line: Line, listing: Listing, remarks: _Remarks) -> Step:
         worst = max(row.samples, key=lambda sample: sample.error, default=None)
