@@ -37,6 +37,7 @@ SPARE_PASSES, SPARE_SECONDS = 1000, 10.0
 _SPARE_SECONDS_OF_A_VARIANT = 5.0
 _MOST_VARIED, _VARIED_BYTES = 64, 1024**3
 """Of the variants that are kept for later checks."""
+_BYTES_OF_A_STEP = 300
 SECONDS_PER_NUDGE = 0.005
 """A generous price for one evaluation of a nudged statement, which is a hundred times slower than a plain one."""
 
@@ -172,7 +173,8 @@ class LiveReference:
             other = self._varied[key] = LiveReference(program, replace(setting, timeout=timeout), self.is_reversed)
             other.trace_job = other.job_with(pass_limit=self._pass_limit)
         self._varied[key] = reference = self._varied.pop(key)
-        if len(self._varied) > min(_MOST_VARIED, _VARIED_BYTES // self.first_run[1].nbytes):
+        size = self.first_run[1].nbytes + _BYTES_OF_A_STEP * self.trace.size
+        if len(self._varied) > min(_MOST_VARIED, _VARIED_BYTES // size):
             del self._varied[next(iter(self._varied))]
         return reference
 
