@@ -80,6 +80,7 @@ class Scope:
 
     def __init__(self, name: str, node: Node, names: Names, operators: Operators) -> None:
         self.name, self.names, self.operators, self.site, self.stage = name, names, operators, 0, ""
+        self.is_nested = node.parent is not None and is_in_a_function(node.parent)
         self.counters: dict[str, None] = {}
         self.graphics: set[str] = set()
         nodes = list(walk(node, ("function_definition",)))
@@ -219,7 +220,8 @@ class Writer:
     @property
     def writes_inline(self) -> bool:
         is_hidden = not all(map(self.scope.names.is_builtin, ("typeinfo", "fwrite", "strcmp", "int32", "builtin")))
-        return self.purpose.records and not self.purpose.is_portable and not is_hidden
+        # Octave lets only the function around it declare the trace file.
+        return self.purpose.records and not (self.purpose.is_portable or is_hidden or self.scope.is_nested)
 
     def short_record(self, numbers: str) -> str:
         return f"pp__written = {self.writing(numbers)}; "
@@ -259,6 +261,10 @@ class Writer:
 
     def declarations(self) -> str:
         return f"global {' '.join(self.scope.counters)}; " if self.scope.counters else ""
+
+
+def is_in_a_function(node: Node) -> bool:
+    return node.type == "function_definition" or (node.parent is not None and is_in_a_function(node.parent))
 
 
 def is_shown(statement: Node) -> bool:
