@@ -99,3 +99,30 @@ def test_a_late_wrong_line_is_found_where_every_line_is_worded_otherwise(pair):
         "for k = 1:3000\n fprintf('pass %d: %.4f\\n', k, sqrt(k));\nend\ns = sqrt(2);",
         "for k in range(1, 3001):\n    print('pass', k, np.sqrt(k)<<| + (k == 2500)>>)\ns = np.sqrt(2)",
     ).proves()
+
+
+def test_a_number_in_the_words_of_the_other_branch(pair):
+    pair(
+        "s = 0;\nfor k = 1:900\n s = s + sin(k);\n"
+        " if mod(k, 700) < 350, fprintf('%d low\\n', k); else fprintf('%d high\\n', k); end\nend",
+        "s = 0\nfor k in range(1, 901):\n    s = s + np.sin(k)\n"
+        "    if k % 700 < <<350|351>>:\n        print(k, 'low')\n    else:\n        print(k, 'high')",
+    ).rejects()
+
+
+def test_a_message_in_another_pass(pair):
+    pair(
+        "s = 0;\nfor k = 1:6\n s = s + 1 / k;\n fprintf('sum %.5f\\n', s);\n if k == 3, disp('halfway'); end\nend",
+        "s = 0\nfor k in range(1, 7):\n    s = s + 1 / k\n    print(f'sum {s:.5f}')\n"
+        "    if k == <<3|5>>:\n        print('halfway')",
+    ).rejects()
+
+
+def test_a_nested_function_and_the_one_around_it_may_both_loop_and_print(pair):
+    pair(
+        "r = outer(3);\nfunction r = outer(n)\nr = 0;\nfor k = 1:n\n fprintf('pass %d\\n', k);\n bump(k);\nend\n"
+        " function bump(m)\n  for j = 1:m\n   r = r + j / 3;\n   fprintf('now %.4f\\n', r);\n  end\n end\nend",
+        "def outer(n):\n    r = 0\n    for k in range(1, n + 1):\n        print('pass', k)\n"
+        "        for j in range(1, k + 1):\n            r = r + j / <<3|4>>\n            print(f'now {r:.4f}')\n"
+        "    return r\nr = outer(3)",
+    ).rejects()

@@ -8,7 +8,7 @@ Words that are printed whatever happens are only wording.
 from __future__ import annotations
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from itertools import islice, pairwise, zip_longest
@@ -84,7 +84,29 @@ def compare_messages(
     heeded = [line for line in theirs if not options.ignores_statement(line.site)]
     yield from _missing_texts(heeded, own)
     yield from _unsaid_branches(heeded, own, reference)
+    yield from _out_of_turn(heeded, own)
     yield from _lone_warnings(own, reference, port, options)
+
+
+def _out_of_turn(theirs: Sequence[Line], ours: Sequence[Line]) -> Iterator[Outcome]:
+    """A message without numbers says in which pass it came by where it stands among the loop's other lines."""
+    messages = [line for line in theirs if line.site.guards and line.site.loops and line.words and not line.numbers]
+    if not messages:
+        return
+    loops = {line.site.loops[0] for line in messages}
+    their_lines = [line for line in theirs if loops.intersection(line.site.loops)]
+    our_lines = [line for line in ours if line.site.loops]
+    counts = [Counter(line.words for line in side if line.words or line.numbers) for side in (their_lines, our_lines)]
+    their_turns, our_turns = (
+        [line for line in side if (line.words or line.numbers) and counts[0][line.words] == counts[1][line.words]]
+        for side in (their_lines, our_lines)
+    )
+    said = {line.words: line for line in messages}
+    for one, other in zip(their_turns, our_turns, strict=True):
+        if one.words != other.words and (line := said.get(one.words) or said.get(other.words)):
+            reason = f'The port prints "{line.text.strip()}" at another place among the lines of the loop.'
+            yield Outcome("print", line.site.variable, "message-missing", line.site, reason=reason, step=line.step)
+            return
 
 
 def _lone_warnings(

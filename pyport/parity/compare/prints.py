@@ -178,10 +178,21 @@ class Prints:
         if points_to_another(self._title_of(line), self._title_of(ours), self._titles):
             reason = "The port prints this under words that belong to another of the reference's prints."
             return replace(outcome, rule="printed-in-crossed-order", reason=reason)
+        if crossed := self._in_the_other_branchs_words(statement):
+            reason = f'The reference prints "{crossed[0].text.strip()}", and the port "{crossed[1].text.strip()}".'
+            return replace(outcome, rule="printed-in-crossed-order", reason=reason)
         if other := self._other_number_in_the_wording(line, ours):
             reason = f"The reference's wording has {other[0]}, and the port's has {other[1]}."
             return replace(outcome, rule="other-number-in-wording", reason=reason)
         return outcome
+
+    def _in_the_other_branchs_words(self, statement: _Statement) -> tuple[Line, Line] | None:
+        """In any pass: "3 low" has the number of "3 high", and no label to tell them apart."""
+        site = statement.found[0][0].site
+        others = {wording_of(each) for each in self.reference.trace.sites if each.kind == "print" and each.guards}
+        others -= {wording_of(site), ()}
+        pairs = ((line, self.pool.line_at(places[0])) for line, _, places in statement.found if site.guards)
+        return next(((line, ours) for line, ours in pairs if ours.words != line.words and ours.words in others), None)
 
     def _another_in_its_place(self, line: Line, numbers: Numbers, place: int) -> str:
         """Why a number that answers for nothing may be the port's real answer, and the one found be there by chance."""
