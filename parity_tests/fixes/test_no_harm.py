@@ -118,3 +118,18 @@ def test_the_patched_port_is_checked_on_each_seed_that_had_matched(pair, monkeyp
     monkeypatch.setattr(checking, "_decide", watched)
     assert fixes_of([model.check(edits={model.port: port}, seed=first, seeds=20)])
     assert (first, True) in decided
+
+
+@pytest.mark.parametrize(
+    ("matlab", "python", "kept"),
+    [
+        ("y = 2 * x + 1;\ny(y > 100) = 100;", "np.minimum(2 * x, 100)", "100"),
+        ("x = abs(x);\ny = sqrt(x) + x / 2;", "np.sqrt(np.abs(x) + np.abs(x)) / 2", "abs"),
+    ],
+    ids=["a limit", "an absolute value"],
+)
+def test_a_statement_that_stands_for_two_keeps_the_one_that_does_nothing_here(pair, matlab, python, kept):
+    ported = pair(f"function y = model(x)\n{matlab}\nend", f"def model(x):\n    y = {python}\n    return y")
+    result = ported.check(np.array([1.5, 2.25, 7.1]))
+    assert all(kept in each for each in edits_tried(result))
+    assert all(kept in fix.after for fix in fixes_of([result]))

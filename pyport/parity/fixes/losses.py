@@ -6,11 +6,14 @@ m = c * m        m = m        is right wherever c happens to be 1
 from __future__ import annotations
 
 import ast
+from collections.abc import Sequence
 from dataclasses import replace
 
 from pyport.parity.fixes.files import Place
+from pyport.parity.fixes.mistakes import Mistake
 from pyport.parity.fixes.statement import Statement
-from pyport.parity.source.model import SCRIPT
+from pyport.parity.source.model import SCRIPT, Expression, Site
+from pyport.parity.source.python.expressions import expression_of
 
 _WRITING = "save savez savetxt savemat savefig imsave imwrite tofile to_csv to_excel to_json to_pickle"
 _HANDLING = "open remove unlink rmtree rmdir rename move copyfile system run Popen check_call check_output"
@@ -26,6 +29,36 @@ def loses_something(place: Place, text: str) -> bool:
         or _outputs(after) < _outputs(before)
         or _leaves_a_name_unused(place, _names(before) - _names(after))
     )
+
+
+def drops_a_folded_step(place: Place, text: str, mistake: Mistake) -> bool:
+    """One statement of the port's may stand for two, of which the second does nothing on these inputs.
+
+    y = 2 * x + 1;  y(y > cap) = cap;        y = np.minimum(2 * x, cap)
+    """
+    session, model = mistake.run.session, mistake.theirs[0]
+    folded: set[str] = set()
+    for name in {model.variable, *model.reads}:
+        theirs = _writers(session.trace.sites, model.scope, name)
+        if len(theirs) > len(_writers(session.port.sites, place.site.scope, name)):
+            updates = (site for site in theirs if name in site.reads or "part" in site.flags)
+            folded.update(*(_symbols(site.expression) | _symbols(site.target) for site in updates))
+    before, after = (
+        _symbols(expression_of(each.value, each.modules)) if each.value else set()
+        for each in (place.statement, replace(place.statement, text=text))
+    )
+    return bool((before - after) & (folded - _symbols(model.expression) - _symbols(model.target)))
+
+
+def _writers(sites: Sequence[Site], scope: str, name: str) -> list[Site]:
+    assigning = (site for site in sites if site.kind == "assign" and not site.flags & {"loop end", "blank"})
+    return [site for site in assigning if (site.scope, site.variable) == (scope, name)]
+
+
+def _symbols(expression: Expression) -> set[str]:
+    """Its variables, functions and numbers, spelt alike in both languages."""
+    nodes = (node for node in expression.walk() if node.kind in ("name", "call", "number"))
+    return {node.text.removesuffix("imum").removesuffix(".0") for node in nodes} - {"1", "2"}
 
 
 def _files_touched(statement: Statement) -> list[str]:

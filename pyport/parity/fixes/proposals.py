@@ -11,7 +11,7 @@ from itertools import islice
 from pyport.parity.fixes.borrowing import borrowed
 from pyport.parity.fixes.branches import is_of_another_branch
 from pyport.parity.fixes.files import Place, port_file
-from pyport.parity.fixes.losses import loses_something
+from pyport.parity.fixes.losses import drops_a_folded_step, loses_something
 from pyport.parity.fixes.mistakes import Mistake
 from pyport.parity.fixes.signs import may_hold, traps_for
 from pyport.parity.fixes.statement import Statement, is_python
@@ -49,10 +49,11 @@ class Proposal:
     is_store: bool = False
 
 
-def proposals_for(mistake: Mistake) -> list[Proposal]:
+def proposals_for(mistake: Mistake) -> Iterator[Proposal]:
     traps = traps_for(mistake)
     found = [*_of_values(mistake, traps), *_of_storage(mistake, traps)]
-    return [each for each in _merged(found) if not loses_something(each.place, each.text)]
+    whole = (each for each in _merged(found) if not loses_something(each.place, each.text))
+    return (each for each in whole if not drops_a_folded_step(each.place, each.text, mistake))
 
 
 def _of_values(mistake: Mistake, traps: Sequence[Trap]) -> Iterator[Proposal]:
