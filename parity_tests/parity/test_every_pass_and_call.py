@@ -58,3 +58,33 @@ IN_A_LOOP = {
 @pytest.mark.parametrize(("matlab", "python"), IN_A_LOOP.values(), ids=IN_A_LOOP)
 def test_one_wrong_pass(pair, matlab, python):
     assert pair(matlab, python).rejects(strict=True).verdict == "diverged"
+
+
+WITHOUT_A_PARTNER = {
+    "a result that is not assigned": (
+        "r = f([1.5 2.25 7.1]);\nfunction r = f(x)\nz = x - mean(x);\nz = z / std(z);\nr = sum(z > 0);\nend",
+        "def f(x):\n    z = x - x.mean()\n    <<z = |>>z / z.std(ddof=1)\n    r = np.sum(z > 0)\n    return r\n"
+        "r = f(np.array([1.5, 2.25, 7.1]))",
+    ),
+    "a counter outside its loop": (
+        "r = f(7.3);\nfunction x = f(a)\nx = a;\nit = 0;\nwhile abs(x * x - a) > 1e-9 && it < 50\n"
+        " x = (x + a / x) / 2;\n it = it + 1;\nend\nend",
+        "def f(a):\n    x = a\n    it = 0\n    while abs(x * x - a) > 1e-9 and it < 50:\n        x = (x + a / x) / 2\n"
+        "    <<    it|it>> = it + 1\n    return x\nr = f(7.3)",
+    ),
+    "an output that is returned at once": (
+        "r = cost([1.5 2.2]) < cost([3 4.5]);\nfunction c = cost(x)\nc = sqrt(mean(x .^ 2));\nend",
+        "def cost(x):\n    return np.sqrt(np.<<mean|sum>>(x**2))\n"
+        "r = cost(np.array([1.5, 2.2])) < cost(np.array([3, 4.5]))",
+    ),
+    "texts of the other branch": (
+        "r = f(2.5) + f(-1.25);\nfunction y = f(x)\nif x > 0\n tag = 'up';\nelse\n tag = 'down';\nend\ny = x ^ 2;\nend",
+        "def f(x):\n    if <<x|-x>> > 0:\n        tag = 'up'\n    else:\n        tag = 'down'\n    y = x**2\n"
+        "    return y\nr = f(2.5) + f(-1.25)",
+    ),
+}
+
+
+@pytest.mark.parametrize(("matlab", "python"), WITHOUT_A_PARTNER.values(), ids=WITHOUT_A_PARTNER)
+def test_what_a_functions_variable_ends_with_must_agree(pair, matlab, python):
+    pair(matlab, python).rejects(strict=True)

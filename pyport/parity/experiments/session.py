@@ -289,11 +289,11 @@ class Run:
         if not (session.options.holds_steps or self.is_partial):
             return self.failing_results
         # Mending its last digits does not put right a value that is in the wrong form.
-        given = [
-            track
+        given = {
+            track: not all((now := self.now(link)) and now.is_complete for link in change.links)
             for track, change in self.given.items()
             if not change.rounding_only or is_faithful_form(change.links[0], session.ending.flow)
-        ]
+        }
         steps = compare_steps(session.ending, self.ending, self.marks, session.options, given, self.is_partial)
         return [*self.failing_results, *steps]
 

@@ -6,7 +6,7 @@ This is what --strict adds to the results, and all that can be compared of a run
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import islice
 
 import numpy as np
@@ -14,6 +14,7 @@ import numpy as np
 from pyport.parity.compare.endings import PortEnding, ReferenceEnding
 from pyport.parity.compare.measure import measure
 from pyport.parity.compare.outcome import Options, Outcome
+from pyport.parity.experiments.last_values import ending_otherwise, returning_otherwise
 from pyport.parity.experiments.links import FOUND, OTHER_CALLS, Link
 from pyport.parity.experiments.marks import Marks
 from pyport.parity.experiments.tracks import Track
@@ -29,14 +30,20 @@ def compare_steps(
     port: PortEnding,
     marks: Marks,
     options: Options,
-    given: Collection[Track],
+    given: Mapping[Track, bool],
     is_partial: bool,
 ) -> list[Outcome]:
-    """An outcome for each step that fails. One whose values the port was `given` is judged elsewhere."""
+    """An outcome for each step that fails. One whose values the port was `given` is judged elsewhere.
+
+    `given` says of each whether the port had another value. If not, that variable as a whole is still judged here.
+    """
     given_sites = _named_sites(given)
+    corrected_sites = _named_sites(track for track, was_wrong in given.items() if was_wrong)
     failing: list[Outcome] = []
+    judged = set(given)
     for theirs, ours in namesake_tracks(reference, port, marks, options):
         before = len(failing)
+        judged.update(theirs)
         links = [
             link
             for each in theirs
@@ -59,10 +66,18 @@ def compare_steps(
             ):
                 unanswered.remove(rival)
                 failing.append(_outcome(track, rival))
-        if not is_partial and len(failing) == before and given_sites.isdisjoint(_named_sites(theirs)):
+        if not is_partial and len(failing) == before and corrected_sites.isdisjoint(_named_sites(theirs)):
             lacking = [each for each in their_statements if each.site not in answered]
             failing += _run_by_one_side(lacking, unanswered, (theirs[0].site, ours[0].site), reference, port, marks)
             failing += _differing_as_a_whole(theirs, ours, links)
+            # What a script's variables end with is a result already.
+            is_unpaired = lacking and len(their_statements) >= len(our_statements) and len(failing) == before
+            if is_unpaired and theirs[0].site.scope != SCRIPT:
+                failing += ending_otherwise(theirs, ours, marks)
+    if not is_partial:
+        # The outputs of the function that is checked are results too.
+        judged.update(each for each in marks.theirs if each.site.scope == reference.scope or options.ignores(each.name))
+        failing += returning_otherwise(marks, reference.flow, judged)
     return failing
 
 
@@ -106,8 +121,9 @@ def _differing_as_a_whole(theirs: list[Track], ours: list[Track], links: list[Li
     if (filled := _when_filled(theirs)) and (own := _when_filled(ours)):
         pairs.append((filled, own))
     for one, other in pairs:
-        is_comparable = one.total == other.total and one.is_numeric and other.is_numeric
-        is_comparable = is_comparable and np.array_equal(one.sizes, other.sizes)
+        are_numbers = one.is_numeric and other.is_numeric and np.array_equal(one.sizes, other.sizes)
+        are_texts = all(isinstance(value, str) for value in (*one.values, *other.values))
+        is_comparable = one.total == other.total and (are_numbers or are_texts)
         if is_comparable and (one, other) not in linked and not is_marked(other.flat, UNWRITTEN).any():
             yield _outcome(one, other)
 
@@ -203,7 +219,8 @@ def holds_in_other_calls(link: Link, marks: Marks) -> bool:
     direct = ((each for each in marks.with_any_of(track, ours) if not each.regrouped) for track in theirs)
     if all(any(each.is_complete for each in links) for links in direct):
         return False
-    return link.has_each_value or link.reversed().has_each_value
+    both_ways = link.has_each_value, link.reversed().has_each_value
+    return all(both_ways) if link.theirs.total == link.ours.total else any(both_ways)
 
 
 def is_faithful_form(link: Link, flow: Flow) -> bool:
