@@ -65,8 +65,8 @@ def test_brief_has_the_lines_and_the_fix_in_the_terminal_and_in_json(run, tmp_pa
     pair = {"matlab": "x = [1.5 2.5 4];\ns = std(x);", "python": "x = np.array([1.5, 2.5, 4])\ns = np.std(x)"}
     done = run("--brief", "--json", "out.json", **pair)
     assert done.exit_code == 1
-    assert done.output.splitlines()[2:4] == ["  model.m:2  s = std(x)", "  model.py:3  s = np.std(x)"]
-    assert done.output.splitlines()[-1] == "  + s = np.std(x, ddof=1)"
+    assert done.stdout.splitlines()[2:4] == ["  model.m:2  s = std(x)", "  model.py:3  s = np.std(x)"]
+    assert done.stdout.splitlines()[-1] == "  + s = np.std(x, ddof=1)"
     written = (tmp_path / "out.json").read_bytes()
     (found,) = json.loads(written)["divergences"]
     assert (found["variable"], found["matlab_line"], found["python_line"]) == ("s", 2, 3)
@@ -79,7 +79,7 @@ def test_brief_counts_the_lines_that_name_its_files(run):
     matlab = "".join(f"result{n} = sqrt({n}.5);\n" for n in range(80))
     done = run("--brief", "--html", "p" * 200, "--patch", "f" * 200, matlab=matlab, python="")
     assert (done.exit_code, "Left out: " in done.output, "Report: " in done.output) == (3, True, True)
-    assert len(done.output.encode()) < 2000
+    assert len(done.stdout.encode()) < 2000
 
 
 def test_a_functions_arguments_come_from_a_mat_file(run, tmp_path):
