@@ -54,3 +54,12 @@ def test_the_oracle_tells_a_change_from_none(pair, fixed, slip, expected):
     source = pair.port.read_text()
     line = source[: source.index(fixed)].count("\n") + 1
     assert outcome(pair, source.replace(fixed, slip), line, results_of(pair, source, line)) == expected
+
+
+@pytest.mark.octave
+def test_a_share_of_0_for_1_is_named_at_its_line_and_not_taken_for_an_index():
+    pair = shipped_pairs()["face_recognition"]
+    right = "accuracy = np.mean(named == person[is_test])"
+    source = pair.port.read_text()
+    result = pair.check(edits={pair.port: source.replace(right, right.replace("==", "!="))}, fixes=False)
+    assert [each.python.line for each in result.divergences] == [source.splitlines().index(right) + 1]

@@ -9,7 +9,7 @@ import numpy as np
 from pyport.parity.compare.outcome import Outcome
 from pyport.parity.experiments.links import OTHER_CALLS, Link
 from pyport.parity.experiments.session import Change, Run
-from pyport.parity.experiments.steps import holds_in_other_calls
+from pyport.parity.experiments.steps import holds_in_other_calls, is_index
 from pyport.parity.experiments.tracks import Track
 from pyport.parity.source.flow import Flow
 from pyport.parity.source.model import Site
@@ -31,12 +31,13 @@ def stands_alone(mistake: Change, run: Run) -> bool:
 
 def _is_held_otherwise(link: Link, run: Run) -> bool:
     """Whether the port has the same value in another form or order of calls, or two statements in another order."""
-    track, is_argument = link.theirs, link.theirs.aspect == "argument"
+    track = link.theirs
+    # An argument that was given to the port as it is has been shown to be no index from 0. Nor is a share of 0 for 1.
+    may_count_from_0 = track.aspect != "argument" and (track.is_control or is_index(track, run.session.ending.flow))
     for theirs, links in run.marks.links.items():
         if (theirs.site.scope, theirs.name, theirs.site.kind) != (track.site.scope, track.name, track.site.kind):
             continue
-        # An argument that was given to the port as it is has been shown to be no index from 0.
-        complete = [each for each in links if each.is_complete and not (is_argument and each.form.zero_based)]
+        complete = [each for each in links if each.is_complete and (may_count_from_0 or not each.form.zero_based)]
         complete = [each for each in complete if each.regrouped != OTHER_CALLS or _are_the_same_calls(each, run)]
         has_own_partner = theirs is not track and any(each.ours.site is not link.ours.site for each in complete)
         if not has_own_partner and any(each.ours is link.ours for each in complete):
