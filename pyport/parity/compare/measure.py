@@ -236,7 +236,10 @@ def _arrays(reference: np.ndarray, port: Any, leeway: Leeway) -> Difference:
         is_empty = not reference.size and not isinstance(port, Opaque) and not port
         return Difference("", 0.0, reference, port) if is_empty else Difference("type", np.inf, reference, port)
     if reference.size == held.size == 0:
-        return Difference("", 0.0, reference, port)
+        # `[]` stands for any empty array, but zeros(0, 3) says how wide its rows would be.
+        have_axes = all(each.ndim > 1 and max(each.shape) > 1 for each in (reference, held))
+        fits = not have_axes or next(_fitting(reference, held, leeway, False), None)
+        return Difference("", 0.0, reference, port) if fits else Difference("shape", np.inf, reference, port)
     if isinstance(port, Unordered) and reference.size == held.size:
         reference, port = np.sort(reference, axis=None), np.sort(held, axis=None)
         held = port

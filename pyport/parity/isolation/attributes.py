@@ -103,8 +103,7 @@ def guard_this_thread(scratch: str) -> None:
 
     def answer() -> None:
         if (listener := listeners.get()) is not None:
-            while _answer_one(listener, scratch):
-                pass
+            _answer_all(listener, scratch)
 
     threading.Thread(target=answer, daemon=True).start()  # It must start first, to be outside the filter.
     listeners.put(_hold_changes())
@@ -125,19 +124,27 @@ def answer_for_fork(from_fork: socket.socket, pid: int, scratch: str) -> None:
     for listener in listeners:
         try:
             ended = linux.call("syscall", _OPEN_PROCESS, pid, 0)
-            while ended not in select.select([listener, ended], [], [])[0] and _answer_one(listener, scratch):
-                pass
+            _answer_all(listener, scratch, ended)
             os.close(ended)
         finally:
             os.close(listener)
 
 
-def _answer_one(listener: int, scratch: str) -> bool:
-    """False if no process has the filter any more."""
+def _answer_all(listener: int, scratch: str, *ended: int) -> None:
+    """Until no process has the filter any more, or the descriptor of a process shows that it has `ended`."""
     waiting = select.poll()
-    waiting.register(listener, select.POLLIN)
-    if not waiting.poll()[0][1] & select.POLLIN:
-        return False
+    for descriptor in (listener, *ended):
+        waiting.register(descriptor, select.POLLIN)
+    while True:
+        events = dict(waiting.poll())
+        if events.keys() & set(ended) or events[listener] & (select.POLLHUP | select.POLLNVAL):
+            return
+        # POLLERR says only that a signal came while the kernel looked.
+        if events[listener] & select.POLLIN:
+            _answer_one(listener, scratch)
+
+
+def _answer_one(listener: int, scratch: str) -> None:
     with contextlib.suppress(OSError):  # The caller may have been killed meanwhile.
         question = ctypes.create_string_buffer(_QUESTION.size)
         linux.call("ioctl", listener, _RECEIVE, question)
@@ -145,7 +152,6 @@ def _answer_one(listener: int, scratch: str) -> bool:
         is_allowed = _is_harmless(pid, _calls()[number], arguments, scratch)
         answer = _ANSWER.pack(key, 0, 0, _GO_ON) if is_allowed else _ANSWER.pack(key, 0, -errno.EACCES, 0)
         linux.call("ioctl", listener, _SEND, answer)
-    return True
 
 
 def _is_harmless(pid: int, call: _Call, arguments: list[int], scratch: str) -> bool:

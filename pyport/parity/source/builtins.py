@@ -109,7 +109,9 @@ BOOKKEEPING = _names(
 )
 """What these return is about the session, and no part of the computation."""
 
-GLANCING = _names("size numel length ndims rows columns isempty any all isvector isscalar isrow iscolumn class isreal")
+GLANCING = _names(
+    "size numel length ndims rows columns isempty any all isvector isscalar isrow iscolumn class isreal len shape ndim"
+)
 """Their answer says next to nothing about the values in their argument."""
 
 PRESENTING = _names(

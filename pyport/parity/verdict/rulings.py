@@ -122,6 +122,9 @@ def _paired(run: Run) -> set[Site]:
 def _deviations(run: Run, link: Link, is_rounding_only: bool) -> Iterator[Deviation | None]:
     """The executions at which the port's own value does not pass at once. None where rounding cannot be the reason."""
     now, theirs = run.now(link), link.theirs
+    if now and now.regrouped == OTHER_CALLS and not now.is_complete and not run.has_other_total(now):
+        # Rounding noise equals no call's value. Call for call, it can be measured.
+        now = link = run.marks.link(theirs, now.ours)
     if (
         now is None
         or theirs.is_control

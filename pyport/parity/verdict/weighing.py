@@ -14,6 +14,7 @@ from pyport.parity.verdict.judgement import Judgement, doubt_of
 from pyport.parity.verdict.noise import Ruling
 from pyport.parity.verdict.randomness import draws_another_size, is_after_a_miss, is_random, rests_on_draws
 from pyport.parity.verdict.rulings import rule_on_changes, rule_on_results
+from pyport.parity.verdict.unpaired_steps import doubts_about_steps
 from pyport.parity.verdict.zeros import resting_on_a_zero
 
 _RULE_OF_RULING = {"passes": "rounding", "inconclusive": "too-sensitive", "mistake": "beyond-rounding"}
@@ -174,6 +175,8 @@ def _doubts_of_a_clean_run(run: Run) -> Iterator[Doubt]:
             )
     for outcome, reason in resting_on_a_zero(run):
         yield doubt_of(outcome, "rests-on-a-zero", reason)
+    if session.options.holds_steps:
+        yield from doubts_about_steps(run)
     if not _has_compared_a_computation(run):
         yield Doubt("", None, "nothing-compared", "Nothing that the reference computes was compared.")
 

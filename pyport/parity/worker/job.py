@@ -158,10 +158,14 @@ class Miss(NamedTuple):
 
 
 class Sharing(NamedTuple):
-    """A write in place at `site` that also changed `victim`, which may be a container that holds the array."""
+    """A write in place at `site` that also changed `victim`, which may be a container that holds the array.
+
+    `function` is the one whose variable that is, or "" for a script.
+    """
 
     site: int
     victim: str
+    function: str
     is_container: bool
 
 

@@ -211,12 +211,13 @@ class Recorder:
         names: list[Sharing] = []
         while frame:
             if frame.f_code.co_filename in files:
+                function = frame.f_code.co_name.removesuffix("<module>")
                 for name, other in list(frame.f_locals.items()):
                     if _shares(other, value):
-                        names.append(Sharing(site, name, False))
+                        names.append(Sharing(site, name, function, False))
                     elif isinstance(other, (list, tuple, dict)) and not name.startswith("__"):
                         items = islice(other.values() if isinstance(other, dict) else reversed(other), 16)
-                        names += [Sharing(site, name, True) for item in items if _shares(item, value)][:1]
+                        names += [Sharing(site, name, function, True) for item in items if _shares(item, value)][:1]
             frame = frame.f_back
         if len(names) > 1:
             self.record.sharing += [each for each in names if each not in self.record.sharing]
