@@ -3,7 +3,8 @@
 import numpy as np
 import pytest
 
-from pyport.parity import check, checking
+from pyport.parity import check
+from pyport.parity.verdict.judge import Judge
 from pyport.report.json_report import as_json
 from pyport.report.outputs import about_patch, write_patch
 from pyport.report.patch import fixes_of
@@ -109,13 +110,13 @@ def test_the_patched_port_is_checked_on_each_seed_that_had_matched(pair, monkeyp
     first = next(
         k for k in range(9) if check(model.ref, model.port, edits={model.port: port}, seed=k).verdict == "match"
     )
-    decided, decide = [], checking._decide
+    decided, decide = [], Judge.judge_edit
 
-    def watched(reference, edited, *others):
+    def watched(judge, reference, edited):
         decided.append((reference.setting.seed, "np.cos" in edited.program.main.text))
-        return decide(reference, edited, *others)
+        return decide(judge, reference, edited)
 
-    monkeypatch.setattr(checking, "_decide", watched)
+    monkeypatch.setattr(Judge, "judge_edit", watched)
     assert fixes_of([model.check(edits={model.port: port}, seed=first, seeds=20)])
     assert (first, True) in decided
 

@@ -248,3 +248,16 @@ def test_a_struct_in_a_field_that_should_hold_a_number(pair):
         """,
     )
     both.proves(strict=True)
+
+
+@pytest.mark.parametrize(
+    "arguments", ["<<A|mask>>, 2", "A, <<2|x>>"], ids=["a mask for a matrix", "a vector for a count"]
+)
+def test_an_argument_that_stops_the_function_is_blamed_on_the_call(pair, arguments):
+    pair(
+        "x = [1.5 2.25];\nmask = x > 2;\nA = [1 5; 7 2];\nr = settle(A, 2);\n"
+        "function D = settle(A, n)\nD = A - A(:, 1);\nfor k = 1:n\n D = D - mean(D, 2) / 3;\nend\nend",
+        "def settle(A, n):\n    D = A - A[:, :1]\n    for k in range(n):\n"
+        "        D -= D.mean(axis=1, keepdims=True) / 3\n    return D\n"
+        f"x = np.array([1.5, 2.25])\nmask = x > 2\nA = np.array([[1.0, 5], [7, 2]])\nr = settle({arguments})",
+    ).proves(strict=True)

@@ -8,8 +8,7 @@ import shutil
 import sys
 import time
 from collections.abc import Callable, Collection, Mapping, Sequence
-from dataclasses import replace
-from functools import cache, partial
+from functools import cache
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any
@@ -18,13 +17,13 @@ import numpy as np
 
 from pyport.parity.cache import REUSED, kept_or
 from pyport.parity.compare.endings import ReferenceEnding
-from pyport.parity.compare.outcome import Options, line_of
+from pyport.parity.compare.outcome import Options
 from pyport.parity.diagnosis.divergences import divergences_of
 from pyport.parity.diagnosis.sides import port_side, reference_side
 from pyport.parity.diagnosis.summary import result_of
 from pyport.parity.errors import CannotRun
-from pyport.parity.execution import Port
-from pyport.parity.experiments.session import Session, clearing_sessions
+from pyport.parity.execution import Port, require_inputs
+from pyport.parity.experiments.session import clearing_sessions
 from pyport.parity.fixes.search import with_fixes
 from pyport.parity.isolation.named_files import never_unsaid
 from pyport.parity.locate.proving import lacks_lines, with_lines
@@ -35,14 +34,11 @@ from pyport.parity.reference import LiveReference, Reference
 from pyport.parity.result import PARTS, Divergence, Result, Side
 from pyport.parity.source.depth import room_for_deep_trees
 from pyport.parity.source.matlab.program import load_program, parameters_of
-from pyport.parity.source.model import Site, root_name, spelling
 from pyport.parity.source.python import program as python_source
 from pyport.parity.sources import Sources, folders
 from pyport.parity.trace import Trace
-from pyport.parity.verdict.deciding import decide, decide_runaway
+from pyport.parity.verdict.judge import Judge
 from pyport.parity.verdict.judgement import Judgement
-from pyport.parity.verdict.replays import by_name, decompositions_of, draws_of
-from pyport.parity.worker.job import Job, RunRecord
 
 File = str | os.PathLike[str]
 Edits = Mapping[Path, str] | Mapping[str, str]
@@ -136,7 +132,7 @@ def check(
         loaded = _open_port(where, sources, paths, port_inputs, python)
         port_path = loaded.path
         loaded.warm_up()
-        references: list[Reference] = []
+        judge = Judge(entry, keywords or {}, options)
         for each in range(seed, seed + max(seeds, 1)):
             setting = Setting(args, dict(inputs or {}), tuple(packages), each, timeout, outputs, strict, engine)
             reference = _open_reference(ref_path, sources, paths, setting, port_path)
@@ -144,8 +140,7 @@ def check(
             if seeds > 1 and not isinstance(reference, LiveReference):
                 raise CannotRun("A recording has one set of draws. For more seeds, check against the .m file.")
             _require_a_run(reference.trace, before_an_error)
-            references.append(reference)
-            judgement = _decide(reference, loaded, entry, keywords or {}, options, pictures)
+            judgement = judge.judge(reference, loaded, pictures)
             if judgement.verdict != "match" or not reference.trace.draws:
                 break
         # What a side did before it stopped is all that can be compared, and only the search compares that.
@@ -158,9 +153,8 @@ def check(
         if fixes and locate and divergences:
             if meanwhile:
                 meanwhile(_tell(judgement, divergences, with_rows=False), "a fix")
-            matches = partial(_matches_each, references, entry, keywords or {}, options)
             with never_unsaid():
-                divergences = with_fixes(divergences, judgement, matches, edits_tried)
+                divergences = with_fixes(divergences, judgement, judge, edits_tried)
         result = _tell(judgement, divergences, with_rows=locate)
         result.explanation += edits_tried
         versions = dict([reference.trace.engine.split(" ", 1)]) | versions | judgement.session.free.record.versions
@@ -244,7 +238,7 @@ def run_port(
     record = loaded.execute(job)
     if failure := loaded.failure(record):
         raise CannotRun(failure.message, failure.location, "port")
-    _require_inputs(record, loaded.path)
+    require_inputs(record, loaded.path)
     return port_side(loaded, record)
 
 
@@ -282,81 +276,10 @@ def _search_path_of(python: Path) -> list[Path]:
     return list(map(Path, run.value or ()))
 
 
-def _entry_of(port: Port, trace: Trace, options: Options) -> str:
-    """The port's function for the reference's, or "" to run it as a script."""
-    if not trace.entry:
-        return ""
-    name = options.port_path(trace.entry)
-    functions = [
-        site.scope
-        for site in port.sites
-        if site.kind == "function" and site.file == port.path and "." not in site.scope
-    ]
-    if alike := [each for each in (*functions, *port.program.imported) if spelling(each) == spelling(name)]:
-        return name if name in alike else alike[0]
-    # Old code often wraps a script in a function that takes and gives nothing.
-    function = next(site for site in trace.sites if site.kind == "function")
-    return "" if not function.parameters and not function.returns else functions[0] if len(functions) == 1 else name
-
-
-def _session(
-    reference: Reference, port: Port, entry: str, keywords: Mapping[str, Any], options: Options, log: list[str]
-) -> Session:
-    trace, setting = reference.trace, reference.setting
-    job: Job = port.job(
-        entry=entry or _entry_of(port, trace, options),
-        arguments=setting.arguments,
-        keywords=keywords,
-        inputs={options.port_path(name): value for name, value in setting.inputs.items()},
-        draws=draws_of(trace),
-        decompositions=decompositions_of(trace),
-        replay=by_name(trace, port.sites),
-        in_full=None if options.strict else frozenset(),
-        timeout=setting.timeout,
-    )
-    return Session(reference, trace, port, job, options, log)
-
-
 def _require_a_run(trace: Trace, before_an_error: bool) -> None:
     has_steps = before_an_error and trace.size > 1 and trace.error
     if trace.stopped and not trace.is_gap and not has_steps:
         raise CannotRun(trace.stopped.message, trace.stopped.location, "reference")
-
-
-def _decide(
-    reference: Reference, port: Port, entry: str, keywords: Mapping[str, Any], options: Options, pictures: bool
-) -> Judgement:
-    trace = reference.trace
-    # A recording brings its own inputs.
-    port = replace(port, inputs=frozenset(map(options.port_path, reference.setting.inputs)))
-    _require_known(reference, port, options)
-    session = _session(reference, port, entry, keywords, options, []).with_job(pictures=pictures)
-    if port.compiled.has_jit and not trace.draws and not options.strict:
-        compiled = session.with_job(compiles=True)
-        if compiled.free.is_settled or (compiled.free.record.error and session.free.is_right):
-            return replace(decide(compiled), has_lines=True)
-    if runaway := decide_runaway(session):
-        return runaway
-    if not session.free.record.error and not trace.stopped:
-        _require_inputs(session.free.record, port.path)
-    judgement = decide(session)
-    # Replay would hide a sign convention that the port leaves out, wherever the signs happened to be right already.
-    has_signs = any("signs" in kinds for kinds in judgement.last.record.replayed.values())
-    if judgement.verdict == "match" and has_signs and session.ending.flow.may_fix_signs:
-        turned = _session(reference.reversed(), port, entry, keywords, options, session.log)
-        second = decide(turned.with_job(replay=judgement.session.job.replay, is_experiment=True))
-        if second.verdict != "match":
-            session.log.append("Checked again with the signs of the vectors reversed [sign-rule-lacking].")
-            note = "This shows only with the vectors' signs reversed on both sides: the port lacks a sign rule."
-            return replace(second, notes=[note, *second.notes])
-    return judgement
-
-
-def _matches_each(
-    references: Sequence[Reference], entry: str, keywords: Mapping[str, Any], options: Options, port: Port
-) -> bool:
-    """On the seed that showed a mistake, and on those that had matched."""
-    return all(_decide(each, port, entry, keywords, options, False).verdict == "match" for each in references[::-1])
 
 
 def _tell(judgement: Judgement, divergences: list[Divergence], with_rows: bool) -> Result:
@@ -366,35 +289,6 @@ def _tell(judgement: Judgement, divergences: list[Divergence], with_rows: bool) 
         port_side(session.port, session.free.record),
     )
     return result_of(judgement, divergences, *sides, with_rows=with_rows)
-
-
-def _require_inputs(record: RunRecord, path: Path) -> None:
-    if record.inputs_left:
-        raise CannotRun(f"{path.name} never assigns `{record.inputs_left[0]}`, so that input has no place to go.")
-
-
-def _require_known(reference: Reference, port: Port, options: Options) -> None:
-    """A misspelt option would otherwise do nothing, silently."""
-    trace = reference.trace
-    theirs = {*_names_in(trace.sites), *trace.final, *port.program.imported}
-    for name in (*options.rename, *options.same):
-        if root_name(name) not in theirs and not name.startswith("varargout"):
-            raise CannotRun(f"{reference.path.name} has no variable or function `{name}`.")
-    ours = {*_names_in(port.sites), *trace.final, *port.program.imported} if options.rename else set()
-    for name in options.rename.values():
-        if root_name(name.partition("[")[0]) not in ours:
-            raise CannotRun(f"{port.path.name} has no variable or function `{name}`.")
-    lines = set(map(line_of, (*trace.sites, *port.sites))) if options.ignore else set()
-    files = {name for file in (*trace.files, *trace.too_large) for name in (file, Path(file).name)}
-    for name in options.ignore:
-        is_known = root_name(name) in theirs or name in lines or name in files or name.startswith("varargout")
-        if not is_known and not os.path.exists(port.path.parent / name):
-            what = "no statement at" if ":" in name else "no variable or function"
-            raise CannotRun(f"{reference.path.name} has {what} `{name}`.")
-
-
-def _names_in(sites: Sequence[Site]) -> set[str]:
-    return {root_name(name) for site in sites for name in (site.variable, *site.parameters, *site.returns)}
 
 
 @cache

@@ -150,6 +150,11 @@ def _bring_in_arrays(record: RunRecord, file: Path) -> None:
         variables.update(zip(variables, loaded(list(variables.values())), strict=True))
 
 
+def require_inputs(record: RunRecord, path: Path) -> None:
+    if record.inputs_left:
+        raise CannotRun(f"{path.name} never assigns `{record.inputs_left[0]}`, so that input has no place to go.")
+
+
 @lru_cache(maxsize=64)
 def _compiled(program: PythonProgram, inputs: frozenset[str], python: Path | None) -> Compiled:
     request = [(each.name, str(each.path), each.text, each.is_library) for each in program.modules], inputs

@@ -3,11 +3,10 @@
 from __future__ import annotations
 
 import warnings
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 from pyport.parity.compare.measure import is_distinctive
-from pyport.parity.execution import Port
 from pyport.parity.experiments.budget import Budget, runs_for
 from pyport.parity.fixes.evidence import Finding, findings
 from pyport.parity.fixes.files import fixed_texts
@@ -17,6 +16,7 @@ from pyport.parity.fixes.trials import Trial, with_texts
 from pyport.parity.fixes.variants import Variants
 from pyport.parity.reference import LiveReference
 from pyport.parity.result import Divergence, Fix
+from pyport.parity.verdict.judge import Judge
 from pyport.parity.verdict.judgement import Judgement
 
 _EFFORT, _FEWEST_RUNS, _MOST_RUNS = 3.0, 4, 60
@@ -29,12 +29,12 @@ _ONLY_THIS_AGREES = "this statement then agrees, but not yet the whole port"
 
 
 def with_fixes(
-    divergences: Sequence[Divergence], judgement: Judgement, matches: Callable[[Port], bool], log: list[str]
+    divergences: Sequence[Divergence], judgement: Judgement, judge: Judge, log: list[str]
 ) -> list[Divergence]:
     """Each with its fix, if one is proved. The verdict stays as it is, whatever happens here.
 
-    `matches` is a whole new check of an edited port, with nothing substituted. Once it holds, the mistakes that have no
-    fix were only consequences, and are dropped.
+    Once the edited port matches, with nothing substituted, the mistakes that have no fix were only consequences, and
+    are dropped.
     """
     told, port = list(divergences), judgement.session.port
     texts = {each.path: each.text for each in port.program.modules}
@@ -43,9 +43,9 @@ def with_fixes(
         try:
             # An edit that makes no sense is soon dropped, and what Python says of it is nothing to the user.
             with warnings.catch_warnings(action="ignore"):
-                told[at] = _fixed(mistake, log)
+                told[at] = _fixed(mistake, judge, log)
                 fixes = [each.fix for each in told if each.fix]
-                if told[at].fix and matches(with_texts(port, fixed_texts(texts, fixes))):
+                if told[at].fix and judge.matches_each(with_texts(port, fixed_texts(texts, fixes))):
                     return [_as_part_of_the_patch(each, len(fixes)) for each in told if each.fix]
         except Exception as error:
             log.append(f"Gave up on a fix for {mistake.divergence.python}: {error!r}.")
@@ -64,7 +64,7 @@ def _as_part_of_the_patch(divergence: Divergence, count: int) -> Divergence:
     return replace(divergence, fix=fix, python=fix.location, proved=True, last_agreed=(None, None))
 
 
-def _fixed(mistake: Mistake, log: list[str]) -> Divergence:
+def _fixed(mistake: Mistake, judge: Judge, log: list[str]) -> Divergence:
     session = mistake.run.session
     if not (mistake.theirs and mistake.blamed and (mistake.changes or mistake.outcomes)):
         return mistake.divergence
@@ -76,7 +76,7 @@ def _fixed(mistake: Mistake, log: list[str]) -> Divergence:
         if not budget.spend():
             log.append(f"Tried no more edits of {mistake.divergence.python}.")
             break
-        trial = Trial(mistake, proposal.place.site, rewrite)
+        trial = Trial(mistake, proposal.place.site, rewrite, judge)
         said = "right" if trial.cure else "still wrong"
         log.append(f"Tried `{proposal.text}` at {trial.site.location} ({proposal.kind}): {said}.")
         if trial.cure and (elsewhere := _elsewhere(trial, proposal, variants, budget, log)):

@@ -16,7 +16,7 @@ from pyport.parity.experiments.tracks import Track
 from pyport.parity.fixes.files import Rewrite
 from pyport.parity.fixes.mistakes import Mistake, key_of
 from pyport.parity.source.model import Site
-from pyport.parity.verdict.deciding import decide
+from pyport.parity.verdict.judge import Judge
 
 _SURELY_ROUNDING = 1e-11
 """Beside other mistakes, noise cannot be measured. This is far below single precision and any mistyped constant."""
@@ -45,6 +45,7 @@ class Trial:
     mistake: Mistake
     site: Site
     rewrite: Rewrite
+    judge: Judge
 
     @cached_property
     def port(self) -> Port:
@@ -56,7 +57,7 @@ class Trial:
         return site + (len(self.port.sites) - len(self.mistake.run.session.port.sites)) * (site > self.site.id)
 
     def run(self, session: Session, changes: Sequence[Change], port: Port | None = None, most_passes: int = 0) -> Run:
-        session = self.session_for(session, port or self.port)
+        session = self._session_for(session, port or self.port)
         if most_passes:
             session = session.with_job(most_passes=most_passes)
             return Run(session, session.port.execute(session.job), ())
@@ -64,7 +65,7 @@ class Trial:
         vars(session)["free"] = self.mistake.run.session.free
         return session.run(list(map(self._moved, changes)))
 
-    def session_for(self, session: Session, port: Port) -> Session:
+    def _session_for(self, session: Session, port: Port) -> Session:
         job, replay = port.job(), session.job.replay
         owners = {self._renumbered(site): statement for site, statement in replay.owners.items()}
         edited = session.with_job(
@@ -141,7 +142,7 @@ class Trial:
         # Only the check itself can tell whether a small difference is rounding.
         is_in_doubt_anyway = mistake.run.session.trace.stopped or mistake.run.doubts
         verdicts = ("match", "inconclusive") if is_in_doubt_anyway else ("match",)
-        return run if decide(self.session_for(run.session, self.port)).verdict in verdicts else None
+        return run if self.judge.judge_edit(run.session.reference, self.port).verdict in verdicts else None
 
     def _loses_a_field(self, run: Run) -> bool:
         """A table or an object of the port's is its result too, whether or not the reference has one."""

@@ -147,8 +147,12 @@ class _Findings:
         session = self.run.session
         if not self.mistakes:
             return set()
-        cured = {each.key for each in session.free.failing} - {each.key for each in self.run.failing}
-        return {each.part for each in session.free.failing if each.key in cured} or {next(iter(session.options.parts))}
+        left = {each.key for each in self.run.failing}
+        parts = {each.part for each in session.free.failing_results if each.key not in left}
+        # Comparing every step of a wrong run is slow, and can add only the values.
+        if "values" not in parts:
+            parts |= {each.part for each in session.free.failing if each.key not in left}
+        return parts or {next(iter(session.options.parts))}
 
 
 def _may_differ_by_chance(outcome: Outcome, run: Run) -> bool:

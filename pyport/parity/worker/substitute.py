@@ -94,7 +94,7 @@ def _numbers(own: Any, given: np.ndarray, rounding_only: bool, in_place: bool) -
             given = given.reshape(given.shape + (1,) * (held.ndim - given.ndim))
     # A mistake may have made a real value complex. Then the port goes on with the real one.
     is_made_complex = is_numeric(held) and not rounding_only and np.iscomplexobj(held) and held.imag.any()
-    given = _typed(given, held.real if is_made_complex else held)
+    given = _typed(given, held.real if is_made_complex else _type_to_follow(held, given))
     if fits and in_place and isinstance(own, np.ndarray) and own.flags.writeable and own.dtype == given.dtype:
         own[...] = given
         return own, True
@@ -114,6 +114,13 @@ def _is_near(held: np.ndarray, given: np.ndarray) -> bool:
     if not np.array_equal(is_finite, np.isfinite(held)):
         return False
     return bool(np.abs(held - given)[is_finite].max(initial=0) <= NEAR * np.abs(given[is_finite]).max(initial=0))
+
+
+def _type_to_follow(held: Any, given: np.ndarray) -> Any:
+    """A mask in the place of a matrix, or a vector in that of a count, says nothing of the type that is wanted."""
+    if is_numeric(held) and held.dtype.kind not in "iu" and np.squeeze(held).ndim != np.squeeze(given).ndim:
+        return np.asarray(as_port_takes(given))
+    return held
 
 
 def _typed(given: np.ndarray, held: Any) -> np.ndarray:
