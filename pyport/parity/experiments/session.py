@@ -137,7 +137,7 @@ class Session:
     def with_job(self, **changes: object) -> Session:
         other = object.__new__(Session)
         _sessions.get([]).append(other)
-        vars(other).update({name: value for name, value in vars(self).items() if name not in ("free", "_unturned")})
+        vars(other).update({name: value for name, value in vars(self).items() if not isinstance(value, Run)})
         other.job = replace(self.job, **changes)  # type: ignore[arg-type]
         return other
 
@@ -167,7 +167,11 @@ class Session:
         """
         if not self.free.record.was_turned:
             return self.free
-        return self._unturned if self.shows_own_signs else Run(self, RunRecord(counts=[0] * self.job.site_count), ())
+        return self._unturned if self.shows_own_signs else self._empty
+
+    @cached_property
+    def _empty(self) -> Run:
+        return Run(self, RunRecord(counts=[0] * self.job.site_count), ())
 
     @cached_property
     def _unturned(self) -> Run:
