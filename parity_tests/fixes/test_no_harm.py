@@ -122,15 +122,55 @@ def test_the_patched_port_is_checked_on_each_seed_that_had_matched(pair, monkeyp
 
 
 @pytest.mark.parametrize(
-    ("matlab", "python", "kept"),
+    ("matlab", "python", "kept", "fixes"),
     [
-        ("y = 2 * x + 1;\ny(y > 100) = 100;", "np.minimum(2 * x, 100)", "100"),
-        ("x = abs(x);\ny = sqrt(x) + x / 2;", "np.sqrt(np.abs(x) + np.abs(x)) / 2", "abs"),
+        ("y = 2 * x + 1;\ny(y > 100) = 100;", "np.minimum(2 * x, 100)", "100", ["y = np.minimum(2 * x + 1, 100)"]),
+        ("x = abs(x);\ny = sqrt(x) + x / 2;", "np.sqrt(np.abs(x) + np.abs(x)) / 2", "abs", []),
     ],
     ids=["a limit", "an absolute value"],
 )
-def test_a_statement_that_stands_for_two_keeps_the_one_that_does_nothing_here(pair, matlab, python, kept):
+def test_a_statement_that_stands_for_two_keeps_the_one_that_does_nothing_here(pair, matlab, python, kept, fixes):
     ported = pair(f"function y = model(x)\n{matlab}\nend", f"def model(x):\n    y = {python}\n    return y")
     result = ported.check(np.array([1.5, 2.25, 7.1]))
-    assert all(kept in each for each in edits_tried(result))
-    assert all(kept in fix.after for fix in fixes_of([result]))
+    assert {kept in each for each in edits_tried(result)} == {True}
+    assert [fix.after.strip() for fix in fixes_of([result])] == fixes
+
+
+SQUARE = np.array([[1.5, 2, 3], [4, 5.5, 6], [7, 8, 9.25]])
+
+
+@pytest.mark.parametrize(
+    ("matlab", "python", "fix"),
+    [
+        ("y = sum(A, 1) / m;", "y = A.sum(axis=0) / (w - 1)", "y = A.sum(axis=0) / (h)"),
+        (
+            "y = 0;\nfor j = 1:n\n y = y + A(1, j) * j;\nend",
+            "y = 0\n    for j in range(h - 1):\n        y = y + A[0, j] * (j + 1)",
+            "for j in range(w):",
+        ),
+    ],
+    ids=["a divisor", "a loop's bound"],
+)
+def test_a_square_matrix_does_not_decide_between_its_two_sizes(pair, matlab, python, fix):
+    ported = pair(
+        f"function [y, count] = model(A)\n[m, n] = size(A);\ncount = m * n;\n{matlab}\nend",
+        f"def model(A):\n    h, w = A.shape\n    count = h * w\n    {python}\n    return y, count",
+    )
+    assert [each.after.strip() for each in fixes_of([ported.check(SQUARE)])] == [fix]
+
+
+def test_no_fix_chooses_between_values_that_no_inputs_part(pair):
+    result = pair(
+        X[0] + "o.dt = 0.1;\no.tol = 0.1;\ny = f(x, o);\n"
+        "function y = f(x, o)\ny = x + o.dt * x .^ 2;\ny(y < o.tol) = 0;\nend",
+        X[1] + "def f(x, step, least):\n    y = x + x**2\n    y[y < least] = 0\n    return y\n"
+        "o = {'dt': 0.1, 'tol': 0.1}\ny = f(x, o['dt'], o['tol'])",
+    ).check()
+    assert any("least" in each for each in edits_tried(result))
+    assert not any("least" in fix.after for fix in fixes_of([result]))
+
+
+def test_a_fix_still_leaves_out_the_gaps_that_the_reference_does(pair):
+    result = pair(X[0] + "x = x(~isnan(x));\nm = sqrt(mean(x .^ 2));", X[1] + "m = np.nanmean(np.sqrt(x**2))").check()
+    assert "m = np.nanmean(np.sqrt(np.mean(x**2)))" in edits_tried(result)
+    assert not any("np.mean" in fix.after for fix in fixes_of([result]))

@@ -322,3 +322,7 @@ def test_step_by_step_a_print_of_something_else_is_no_match(pair):
         "v = [1.5 2.25];\nA = [0.3 0.7; 1.1 1.9];\ndisp(A);",
         "v = np.array([1.5, 2.25])\nA = np.array([[0.3, 0.7], [1.1, 1.9]])\nprint(<<A|v>>)",
     ).rejects(strict=True)
+
+
+def test_a_double_does_not_stand_for_an_integer_that_it_cannot_hold(pair):
+    pair("v = int64(2) ^ 60 + int64([1 2 3]);", "v = 2**60 + np.array([1, 2, 3]<<|, float>>)").proves()

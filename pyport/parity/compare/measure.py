@@ -294,7 +294,7 @@ def measure_numbers(expected: np.ndarray, actual: np.ndarray, leeway: Leeway) ->
     """Two numeric arrays of one shape."""
     is_single = expected.dtype in (np.float32, np.complex64)
     tolerance = max(_SINGLE_AT_ONCE if is_single else AT_ONCE, leeway.rtol or 0)
-    if (expected == actual).all():
+    if (expected == actual).all() and not _has_lost_digits(expected, actual).any():
         return Difference("", 0.0, expected, actual, tolerance)
     distance, size = distances(expected, actual), magnitudes(expected)
     worst, largest = float(distance.max()), float(size.max())
@@ -316,9 +316,8 @@ def distances(expected: np.ndarray, actual: np.ndarray) -> np.ndarray:
     """Element by element: 0 where both are the same NaN or infinity, infinite where only one is."""
     expected, actual = np.atleast_1d(expected, actual)
     with np.errstate(all="ignore"):
-        if expected.dtype.kind in "iu" and actual.dtype.kind in "iu":
-            # 64-bit integers can differ by less than a double can show.
-            return np.maximum(np.abs(expected.astype(float) - actual), expected != actual)
+        if (lost := _has_lost_digits(expected, actual)).any():
+            return np.fmax(distances(expected.astype(float), actual), lost)
         distance = expected.astype(np.result_type(expected, float), copy=False) - actual
         distance = np.abs(distance, out=distance if distance.dtype.kind == "f" else None)
     if not np.isfinite(distance.max(initial=0)):
@@ -326,6 +325,14 @@ def distances(expected: np.ndarray, actual: np.ndarray) -> np.ndarray:
         same = (expected == actual) | both_nan | is_marked(expected, UNSTEADY)
         distance = np.where(same, 0, np.where(np.isnan(distance), np.inf, distance))
     return distance
+
+
+def _has_lost_digits(expected: np.ndarray, actual: np.ndarray) -> Any:
+    """64-bit integers can differ by less than a double can show."""
+    if expected.dtype.kind not in "iu" or expected.itemsize < 8 or actual.dtype.kind not in "iuf":
+        return np.False_
+    with np.errstate(invalid="ignore"):
+        return (np.abs(expected.astype(float)) >= 2**53) & (expected != actual.astype(expected.dtype))
 
 
 def are_integers(*arrays: np.ndarray) -> bool:

@@ -42,38 +42,12 @@ def compare_steps(
     failing: list[Outcome] = []
     judged = set(given)
     for theirs, ours in namesake_tracks(reference, port, marks, options):
-        before = len(failing)
         judged.update(theirs)
-        links = [
-            link
-            for each in theirs
-            for link in marks.with_any_of(each, ours)
-            if _counts(link, marks, reference.flow, is_partial)
-        ]
-        their_statements, our_statements = statements_of(theirs), statements_of(ours)
-        answered = _answered(theirs, ours, links)
-        unanswered = [
-            each
-            for each in our_statements
-            if each.site not in answered and not (is_partial and marks.found[each] >= FOUND)
-        ]
-        for track in (each for each in their_statements if (each.site, each.name) not in given_sites):
-            own = [link for link in links if track.site in link.theirs.sites]
-            if own and not is_partial and not any(_passes_at_once(link, options) for link in own):
-                failing.append(_outcome(own[0].theirs, own[0].ours))
-            elif track.site not in answered and (
-                rival := next((each for each in unanswered if is_counterpart(track, each, is_partial)), None)
-            ):
-                unanswered.remove(rival)
-                failing.append(_outcome(track, rival))
-        if not is_partial and len(failing) == before and corrected_sites.isdisjoint(_named_sites(theirs)):
-            lacking = [each for each in their_statements if each.site not in answered]
-            failing += _run_by_one_side(lacking, unanswered, (theirs[0].site, ours[0].site), reference, port, marks)
-            failing += _differing_as_a_whole(theirs, ours, links)
-            # What a script's variables end with is a result already.
-            is_unpaired = lacking and len(their_statements) >= len(our_statements) and len(failing) == before
-            if is_unpaired and theirs[0].site.scope != SCRIPT:
-                failing += ending_otherwise(theirs, ours, marks)
+        variable = _Variable(theirs, ours, reference, port, marks, is_partial)
+        differing = list(variable.differing_statements(given_sites, options))
+        if not differing and not is_partial and corrected_sites.isdisjoint(_named_sites(theirs)):
+            differing = variable.other_differences()
+        failing += differing
     if not is_partial:
         # The outputs of the function that is checked are results too.
         judged.update(each for each in marks.theirs if each.site.scope == reference.scope or options.ignores(each.name))
@@ -85,31 +59,69 @@ def _named_sites(tracks: Iterable[Track]) -> set[tuple[Site, str]]:
     return {(site, each.name) for each in tracks for site in each.sites}
 
 
-def _run_by_one_side(
-    theirs: list[Track],
-    ours: list[Track],
-    examples: tuple[Site, Site],
-    reference: ReferenceEnding,
-    port: PortEnding,
-    marks: Marks,
-) -> Iterator[Outcome]:
-    """Of the unanswered statements, those whose counterpart stands in the other side's source and never ran."""
-    if not theirs and not ours:
-        return
-    their_sites, our_sites = _assigning(examples[0], reference.trace.sites), _assigning(examples[1], port.sites)
-    alone = {each.site: each for each in (*theirs, *ours)}
-    for one, other in zip(their_sites, our_sites, strict=False) if len(their_sites) == len(our_sites) else ():
-        if one in alone and not port.record.counts[other.id] and marks.found[alone[one]] < FOUND:
-            reason = f"The reference assigns `{one.variable}` here, and the port never does."
-            yield Outcome("step", one.variable, "step-differs", one, other, reason=reason, step=alone[one].steps[0])
-        elif other in alone and not reference.trace.counts[one.id] and marks.found[alone[other]] < FOUND:
-            reason = f"The port assigns `{other.variable}` here, and the reference never does."
-            yield Outcome("step", one.variable, "step-differs", one, other, reason=reason)
+class _Variable:
+    """The tracks of one name in one function, on both sides."""
+
+    def __init__(
+        self,
+        theirs: list[Track],
+        ours: list[Track],
+        reference: ReferenceEnding,
+        port: PortEnding,
+        marks: Marks,
+        is_partial: bool,
+    ) -> None:
+        self.theirs, self.ours, self.reference, self.port = theirs, ours, reference, port
+        self.marks, self.is_partial = marks, is_partial
+        links = (link for track in theirs for link in marks.with_any_of(track, ours))
+        self.links = [link for link in links if _counts(link, marks, reference.flow, is_partial)]
+        self.their_statements, self.our_statements = statements_of(theirs), statements_of(ours)
+        answered = _answered(theirs, ours, self.links)
+        self.lacking = [track for track in self.their_statements if track.site not in answered]
+        spare = (track for track in self.our_statements if track.site not in answered)
+        self.spare = [track for track in spare if not (is_partial and marks.found[track] >= FOUND)]
+
+    def differing_statements(self, given: set[tuple[Site, str]], options: Options) -> Iterator[Outcome]:
+        """Each that is near its partner but not near enough, or that faces a statement with other values."""
+        spare = list(self.spare)
+        for track in (track for track in self.their_statements if (track.site, track.name) not in given):
+            own = [link for link in self.links if track.site in link.theirs.sites]
+            rivals = (other for other in spare if is_counterpart(track, other, self.is_partial))
+            if own and not self.is_partial and not any(_passes_at_once(link, options) for link in own):
+                yield _outcome(own[0].theirs, own[0].ours)
+            elif track in self.lacking and (rival := next(rivals, None)):
+                spare.remove(rival)
+                yield _outcome(track, rival)
+
+    def other_differences(self) -> list[Outcome]:
+        """Where no two statements differ."""
+        differing = [*self._run_by_one_side(), *_differing_as_a_whole(self.theirs, self.ours, self.links)]
+        is_unpaired = self.lacking and len(self.their_statements) >= len(self.our_statements)
+        # What a script's variables end with is a result already.
+        if not differing and is_unpaired and self.theirs[0].site.scope != SCRIPT:
+            return list(ending_otherwise(self.theirs, self.ours, self.marks))
+        return differing
+
+    def _run_by_one_side(self) -> Iterator[Outcome]:
+        """Of the unanswered statements, those whose counterpart stands in the other side's source and never ran."""
+        alone = {track.site: track for track in (*self.lacking, *self.spare)}
+        if not alone:
+            return
+        trace, theirs, ours = self.reference.trace, self.theirs[0].site, self.ours[0].site
+        their_sites = assigning(trace.sites, theirs.scope, theirs.variable)
+        our_sites = assigning(self.port.sites, ours.scope, ours.variable)
+        for one, other in zip(their_sites, our_sites, strict=False) if len(their_sites) == len(our_sites) else ():
+            if one in alone and not self.port.record.counts[other.id] and self.marks.found[alone[one]] < FOUND:
+                reason = f"The reference assigns `{one.variable}` here, and the port never does."
+                yield Outcome("step", one.variable, "step-differs", one, other, reason=reason, step=alone[one].steps[0])
+            elif other in alone and not trace.counts[one.id] and self.marks.found[alone[other]] < FOUND:
+                reason = f"The port assigns `{other.variable}` here, and the reference never does."
+                yield Outcome("step", one.variable, "step-differs", one, other, reason=reason)
 
 
-def _assigning(example: Site, sites: Sequence[Site]) -> list[Site]:
-    """The statements in the source that compute the same variable as one."""
-    alike = (each for each in sites if (each.scope, each.variable) == (example.scope, example.variable))
+def assigning(sites: Sequence[Site], scope: str, variable: str) -> list[Site]:
+    """The statements in the source that compute a variable."""
+    alike = (each for each in sites if (each.scope, each.variable) == (scope, variable))
     return [each for each in alike if each.kind == "assign" and not each.flags & _NOT_COMPUTING]
 
 
@@ -219,7 +231,7 @@ def holds_in_other_calls(link: Link, marks: Marks) -> bool:
     direct = ((each for each in marks.with_any_of(track, ours) if not each.regrouped) for track in theirs)
     if all(any(each.is_complete for each in links) for links in direct):
         return False
-    both_ways = link.has_each_value, link.reversed().has_each_value
+    both_ways = (each.has_each_value for each in (link, link.reversed()))
     return all(both_ways) if link.theirs.total == link.ours.total else any(both_ways)
 
 

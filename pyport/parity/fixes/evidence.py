@@ -3,14 +3,16 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from enum import Enum
+from itertools import combinations
 
 from pyport.parity.execution import Port
 from pyport.parity.experiments.budget import Budget
 from pyport.parity.experiments.links import Link
 from pyport.parity.experiments.session import Run
 from pyport.parity.experiments.tracks import Track
+from pyport.parity.fixes.proposals import Proposal
 from pyport.parity.fixes.trials import Trial, with_texts
 from pyport.parity.fixes.variants import Variant, Variants, shared_literals, with_numbers
 from pyport.parity.source.model import Site
@@ -27,15 +29,16 @@ class Finding(Enum):
     CONFIRMS = "right, with other values"
 
 
-def findings(trial: Trial, variants: Variants, is_fitted: bool, budget: Budget) -> list[Finding]:
+def findings(trial: Trial, proposal: Proposal, variants: Variants, budget: Budget) -> list[Finding]:
     """Up to the first variant that refutes the edit. Past the budget, one that confirms it is enough."""
     found: list[Finding] = []
+    is_fitted = not proposal.is_founded
 
     def cases() -> Iterator[tuple[Variant, Port]]:
         for choice in variants.choices:
             # Once an edit with a reason of its own has held, only a variant that could confirm it is worth a run.
             only_confirming = not is_fitted and Finding.AGREES in found
-            for at, variant in enumerate(variants.of_inputs(choice)):
+            for at, variant in enumerate(variants.of_inputs(choice, parts_sizes=bool(proposal.equals))):
                 if only_confirming and not _has_other_values(trial, variant):
                     break
                 yield variant, trial.port
@@ -47,7 +50,7 @@ def findings(trial: Trial, variants: Variants, is_fitted: bool, budget: Budget) 
             yield from _with_other_literals(trial, variants, Finding.CONFIRMS not in found)
 
     for variant, port in cases():
-        found.append(_finding(trial, variant, port))
+        found.append(_finding(trial, variant, port, proposal.equals))
         is_last = not budget.spend(_RUNS_OF_A_VARIANT) and Finding.CONFIRMS in found and not is_fitted
         if Finding.REFUTES in found or is_last:
             break
@@ -73,19 +76,26 @@ def _with_other_literals(trial: Trial, variants: Variants, goes_upstream: bool) 
             yield variant, with_texts(trial.port, with_numbers(texts, ours, numbers))
 
 
-def _finding(trial: Trial, variant: Variant, port: Port) -> Finding:
+def _finding(trial: Trial, variant: Variant, port: Port, equals: Sequence[Track]) -> Finding:
     mistake, run = trial.mistake, trial.run(variant.session, variant.changes, port)
     partners = [variant.tracks[each.slot] for each in mistake.partners if each.slot in variant.tracks]
     if len(partners) < len(mistake.partners):
         return Finding.SILENT
     wrong_at = min((_departure(each, trial.own_link(run, each)) for each in partners), default=math.inf)
     if wrong_at == math.inf and _has_right_results(trial, run):
-        return Finding.CONFIRMS if _has_other_values(trial, variant) else Finding.AGREES
+        return Finding.CONFIRMS if _has_other_values(trial, variant) and _are_parted(equals, run) else Finding.AGREES
     if not partners and not variant.session.trace.stopped:
         steps = variant.session.trace.steps.get(mistake.theirs[0].id)
         wrong_at = steps[-1].time if steps and not mistake.is_sharing else wrong_at
     is_first = wrong_at < math.inf and wrong_at < _first_other_departure(trial, variant, run)
     return Finding.REFUTES if is_first else Finding.SILENT
+
+
+def _are_parted(equals: Sequence[Track], run: Run) -> bool:
+    """Whether variables that were equal on the user's inputs no longer are."""
+    names = {(track.site.scope, track.name) for track in equals}
+    now = [track for track in run.marks.ours if (track.site.scope, track.name) in names]
+    return not any(one.name != other.name and Link(one, other).is_complete for one, other in combinations(now, 2))
 
 
 def _has_right_results(trial: Trial, run: Run) -> bool:
@@ -106,11 +116,14 @@ def _departure(track: Track, link: Link | None) -> float:
 
 
 def _first_other_departure(trial: Trial, variant: Variant, run: Run) -> float:
-    """Among the values that feed the statement, and that the edited port had on the user's inputs."""
+    """Among the values that feed the statement, and that the edited port had on the user's inputs.
+
+    One that no statement of the port's answers alone may be folded into the edited one, and so is not another's.
+    """
     mistake, cure = trial.mistake, trial.cure
     assert cure
     upstream = cure.session.ending.flow.upstream(mistake.theirs) - set(mistake.theirs)
-    had = (each for each, links in cure.marks.links.items() if links and links[0].is_complete and each.site in upstream)
+    had = (each for each, link in cure.marks.partners.items() if link.is_complete and each.site in upstream)
     tracks = (track for each in had if (track := variant.tracks.get(each.slot)) and track not in run.given)
     return min((_departure(each, next(iter(run.marks.links[each]), None)) for each in tracks), default=math.inf)
 

@@ -6,13 +6,13 @@ m = c * m        m = m        is right wherever c happens to be 1
 from __future__ import annotations
 
 import ast
-from collections.abc import Sequence
 from dataclasses import replace
 
+from pyport.parity.experiments.steps import assigning
 from pyport.parity.fixes.files import Place
 from pyport.parity.fixes.mistakes import Mistake
 from pyport.parity.fixes.statement import Statement
-from pyport.parity.source.model import SCRIPT, Expression, Site
+from pyport.parity.source.model import SCRIPT, Expression
 from pyport.parity.source.python.expressions import expression_of
 
 _WRITING = "save savez savetxt savemat savefig imsave imwrite tofile to_csv to_excel to_json to_pickle"
@@ -39,8 +39,8 @@ def drops_a_folded_step(place: Place, text: str, mistake: Mistake) -> bool:
     session, model = mistake.run.session, mistake.theirs[0]
     folded: set[str] = set()
     for name in {model.variable, *model.reads}:
-        theirs = _writers(session.trace.sites, model.scope, name)
-        if len(theirs) > len(_writers(session.port.sites, place.site.scope, name)):
+        theirs = assigning(session.trace.sites, model.scope, name)
+        if len(theirs) > len(assigning(session.port.sites, place.site.scope, name)):
             updates = (site for site in theirs if name in site.reads or "part" in site.flags)
             folded.update(*(_symbols(site.expression) | _symbols(site.target) for site in updates))
     before, after = (
@@ -48,11 +48,6 @@ def drops_a_folded_step(place: Place, text: str, mistake: Mistake) -> bool:
         for each in (place.statement, replace(place.statement, text=text))
     )
     return bool((before - after) & (folded - _symbols(model.expression) - _symbols(model.target)))
-
-
-def _writers(sites: Sequence[Site], scope: str, name: str) -> list[Site]:
-    assigning = (site for site in sites if site.kind == "assign" and not site.flags & {"loop end", "blank"})
-    return [site for site in assigning if (site.scope, site.variable) == (scope, name)]
 
 
 def _symbols(expression: Expression) -> set[str]:

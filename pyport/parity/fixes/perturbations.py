@@ -10,7 +10,7 @@ import numpy as np
 from pyport.parity.values import Differently, is_numeric, is_whole
 
 Perturbation = Callable[[np.ndarray, int], np.ndarray]
-"""From an array, and the number of equal inputs before it. Each treats all axes alike, so a transpose stays one."""
+"""From an array, and the number of equal inputs before it. Most treat all axes alike, so a transpose stays one."""
 
 _LONG = 200
 """A whole number above this may be why a run is long."""
@@ -56,6 +56,17 @@ def negated(array: np.ndarray, twins: int) -> np.ndarray:
     if array.dtype.kind not in "if" or _is_count(array):
         return array
     return np.where(np.abs(array) <= np.median(np.abs(array)), -array, array)
+
+
+def oblong(array: np.ndarray, twins: int) -> np.ndarray:
+    """A square matrix without its last column."""
+    return array[:, :-1] if array.ndim == 2 and array.shape[0] == array.shape[1] > 1 else array
+
+
+def with_a_gap(array: np.ndarray, twins: int) -> np.ndarray:
+    """NaN for the second element."""
+    is_second = np.arange(array.size).reshape(array.shape) == 1
+    return np.where(is_second, np.nan, array) if array.dtype.kind == "f" else array
 
 
 def cut_short(perturbation: Perturbation) -> Perturbation:

@@ -8,6 +8,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
 
+from pyport.parity.experiments.tracks import Track
 from pyport.parity.fixes.borrowing import borrowed
 from pyport.parity.fixes.branches import is_of_another_branch
 from pyport.parity.fixes.files import Place, port_file
@@ -37,7 +38,8 @@ class Proposal:
     """`text` is the whole edited statement, and `kind` a trap's topic or a way of borrowing.
 
     It `is_founded` if a trap explains it or it is the MATLAB statement in Python; any other may fit by chance.
-    It `is_store` if no value at this place is wrong.
+    It `is_store` if no value at this place is wrong. It reads one of the `equals`, which the user's inputs do not tell
+    apart.
     """
 
     place: Place
@@ -47,11 +49,12 @@ class Proposal:
     turn: float
     is_founded: bool = False
     is_store: bool = False
+    equals: tuple[Track, ...] = ()
 
 
 def proposals_for(mistake: Mistake) -> Iterator[Proposal]:
     traps = traps_for(mistake)
-    found = [*_of_values(mistake, traps), *_of_storage(mistake, traps)]
+    found = [*_with_each_equal(list(_of_values(mistake, traps)), mistake), *_of_storage(mistake, traps)]
     whole = (each for each in _merged(found) if not loses_something(each.place, each.text))
     return (each for each in whole if not drops_a_folded_step(each.place, each.text, mistake))
 
@@ -66,6 +69,26 @@ def _of_values(mistake: Mistake, traps: Sequence[Trap]) -> Iterator[Proposal]:
         for each in (*_of_traps(place, traps), *_of_partner(place, near, mistake)):
             # The blamed statement gets two turns for each that one before it gets.
             yield replace(each, turn=each.turn * (2 if position else 1) + wait)
+
+
+def _with_each_equal(proposals: list[Proposal], mistake: Mistake) -> Iterator[Proposal]:
+    """An edit that reads one of several equal variables fits by chance, so it is tried with each of them."""
+    sites = {proposal.place.site for proposal in proposals}
+    groups = {site: Vocabulary(mistake.run, site).equals(mistake.theirs[0]) for site in sites}
+    for proposal in proposals:
+        statement = replace(proposal.place.statement, text=proposal.text)
+        uses = (
+            (node, equals)
+            for equals in groups[proposal.place.site]
+            for node in statement.values
+            if statement.source(node) in [track.name for track in equals]
+        )
+        node, equals = next(uses, (None, ()))
+        if node is None:
+            yield proposal
+            continue
+        for track in equals:
+            yield replace(proposal, text=statement.replaced(node, track.name), is_founded=False, equals=equals)
 
 
 def _of_storage(mistake: Mistake, traps: Sequence[Trap]) -> Iterator[Proposal]:

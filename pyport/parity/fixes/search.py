@@ -95,7 +95,7 @@ def _elsewhere(
         values = [each.value(at) for each in trial.mistake.partners for at in (0, -1)]
         is_sure = proposal.is_founded and (any(map(is_distinctive, values)) or trial.mistake.is_sharing)
         return " on the recorded inputs; a recording cannot be run on others" if is_sure else None
-    found = findings(trial, variants, not proposal.is_founded, budget)
+    found = findings(trial, proposal, variants, budget)
     log.append(f"On other inputs: {'; '.join(each.value for each in found) or 'none could be made'}.")
     if Finding.REFUTES in found or not (proposal.is_founded or Finding.CONFIRMS in found):
         return None

@@ -40,6 +40,7 @@ _LONG_RUN = 20_000
 """With more steps than this, a variant is first made short."""
 
 _SEES_SIGNS = {"abs", "sign", "fix", "floor", "ceil", "round", "rem", "mod", "max", "min"}
+_SEES_GAPS = {"isnan", "isfinite", "ismissing", "rmmissing", "omitnan", "nanmean", "nansum", "nanstd", "nanmedian"}
 _NUMBER = re.compile(r"(?<![\w.])(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?(?![\w])")
 
 
@@ -71,15 +72,23 @@ class Variants:
         later = filter(None, ((*arguments, *self._latest), *singles))
         return list(dict.fromkeys([(*arguments, *self._earliest), *later]))[:_MOST_CHOICES]
 
-    def of_inputs(self, choice: tuple[Input, ...]) -> Iterator[Variant]:
+    def of_inputs(self, choice: tuple[Input, ...], parts_sizes: bool) -> Iterator[Variant]:
         layouts: list[Perturbation] = [perturbations.moved, perturbations.raised, perturbations.shortened]
         layouts += [perturbations.negated] * any(site.calls & _SEES_SIGNS for site in self.mistake.theirs)
+        layouts += [perturbations.with_a_gap] * self._expects_gaps
+        layouts += [perturbations.oblong] * parts_sizes
         is_long = sum(self.session.trace.counts) > _LONG_RUN
         for number, way in enumerate(layouts, 1):
             if (way, choice) not in self._made:
                 self._made[way, choice] = self._with_inputs(choice, cut_short(way) if is_long else way, number)
             if variant := self._made[way, choice]:
                 yield variant
+
+    @cached_property
+    def _expects_gaps(self) -> bool:
+        """Whether the reference provides for NaN on its way to the statement."""
+        upstream = self.session.ending.flow.upstream(self.mistake.theirs)
+        return any(_SEES_GAPS & {*site.calls, *site.strings} for site in upstream)
 
     def _with_inputs(self, choice: tuple[Input, ...], way: Perturbation, number: int) -> Variant | None:
         setting = self.reference.setting
@@ -151,7 +160,7 @@ class Variants:
         is_state = (each.aspect == "whole" and each.steps[0].subscripts for each in self.mistake.run.given)
         session.tracks = reference_tracks(trace, session.again, with_states=any(is_state))
         tracks = {each.slot: each for each in session.tracks}
-        if any(_leaves_its_domain(each, tracks.get(each.slot)) for each in old.tracks):
+        if any(_leaves_its_domain(each, tracks.get(each.slot), self._expects_gaps) for each in old.tracks):
             return None
         wanted = [
             *(Change((link,)) for link in inputs),
@@ -165,11 +174,12 @@ def _with_tracks(change: Change, tracks: Mapping[Slot, Track]) -> Change:
     return replace(change, links=tuple(links))
 
 
-def _leaves_its_domain(before: Track, after: Track | None) -> bool:
+def _leaves_its_domain(before: Track, after: Track | None, expects_gaps: bool) -> bool:
     """The root of a negative number, a division by zero, or a search that finds nothing: neither author meant those."""
 
     def is_usual(track: Track) -> bool:
-        return track.flat.size > 0 and track.flat.dtype.kind != "c" and bool(np.isfinite(track.flat).all())
+        is_meant = ~np.isinf(track.flat) if expects_gaps else np.isfinite(track.flat)
+        return track.flat.size > 0 and track.flat.dtype.kind != "c" and bool(is_meant.all())
 
     return after is not None and not is_usual(after) and is_usual(before)
 

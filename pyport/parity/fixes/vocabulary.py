@@ -47,11 +47,10 @@ class Vocabulary:
         own = self._namesake(self.run.session.options.port_path(name))
         if name in self.flow.functions:
             return Term(own, is_function=True) if own else None
-        writers = self.flow.definitions(reader, name) or self.flow.writers(reader.scope, name)
+        writers = self._writers_of(reader, name)
         if own in self.ours.calls or any(each.expression.kind == "lambda" for each in writers):
             return Term(own, is_function=True) if own else None
-        sites = [*writers, *filter(None, [self.flow.functions.get(reader.scope)])]
-        tracks = [each for site in sites for each in self.tracks[site] if each.name == name]
+        tracks = self._tracks_of(reader, name)
         like = _like(next((each for each in tracks if each.aspect != "part"), None))
         links = (link for track in tracks for link in self._links(track))
         if link := max(links, key=lambda each: each.are_namesakes, default=None):
@@ -62,6 +61,29 @@ class Vocabulary:
         if len(writers) == 1 and writers[0].kind == "assign" and "part" not in writers[0].flags and depth < _DEEPEST:
             return like._replace(text=self.translator(writers[0], depth + 1).term(writers[0].expression).text)
         return None
+
+    def _writers_of(self, reader: Site, name: str) -> list[Site]:
+        return self.flow.definitions(reader, name) or self.flow.writers(reader.scope, name)
+
+    def _tracks_of(self, reader: Site, name: str) -> list[Track]:
+        sites = [*self._writers_of(reader, name), *filter(None, [self.flow.functions.get(reader.scope)])]
+        return [each for site in sites for each in self.tracks[site] if each.name == name]
+
+    def equals(self, reader: Site) -> list[tuple[Track, ...]]:
+        """Where a value that the reference reads has no namesake, and several of the port's variables have it.
+
+        [m, n] = size(A);        rows, cols = A.shape        for a square A
+        """
+        groups = []
+        for track in (track for name, _ in self.flow.reads(reader) for track in self._tracks_of(reader, name)):
+            links = [link for link in self.run.marks.links[track] if link.is_complete and link.is_exact]
+            holders = (link.ours for link in links if link.ours.site.scope == self.ours.scope)
+            by_name = {each.name: each for each in holders if each.name and each.site.kind != "return"}
+            # `size = rows` is equal on any inputs.
+            by_name = {name: each for name, each in by_name.items() if each.site.expression.text not in by_name}
+            if len(by_name) > 1 and not self._namesake(self.run.session.options.port_path(track.name)):
+                groups.append(tuple(by_name.values()))
+        return groups
 
     def _namesake(self, name: str) -> str | None:
         return (
