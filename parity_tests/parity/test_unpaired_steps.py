@@ -34,6 +34,46 @@ CASES = {
         "g = lambda t: t**2 <<+|->> 0.5\ny = g(x[2]) - g(x[0])",
         ("another-step-in-its-place", "g"),
     ),
+    "an anonymous function of another size": (
+        "g = @(A) sum(A, 2);\ny = sum(g([x; 2 * x]));",
+        "g = lambda A: A.sum(axis=<<1|0>>)\ny = g(np.array([x, 2 * x])).sum()",
+        ("another-step-in-its-place", "g"),
+    ),
+    "the argument of an anonymous function": (
+        "g = @(d) sum(d .^ 2);\ny = g(x - 2);",
+        "g = lambda d: np.sum(d**2)\ny = g(<<x - 2|2 - x>>)",
+        ("argument-differs", "d"),
+    ),
+    "a statement whose value is thrown away": (
+        "x = x - max(x);\nx = exp(x) / sum(exp(x));\ny = x(1);",
+        "<<x = x|x>> - x.max()\nx = np.exp(x) / np.exp(x).sum()\ny = x[0]",
+        ("step-lacking", "x"),
+    ),
+    "room to spare that is read": (
+        "d = zeros(1, 3);\nfor k = 1:3\n d(k) = x(k) / 7;\nend\ny = max(d);",
+        "d = np.zeros(<<3|4>>)\nfor k in range(3):\n    d[k] = x[k] / 7\ny = d.max()",
+        ("step-lacking", "d"),
+    ),
+    "structs in other places": (
+        "for k = 1:3\n s(k).a = x(k) / 7;\nend\ny = sum([s.a]);",
+        "s = [{} for _ in x]\nfor k in range(3):\n    s[<<k|k - 1>>]['a'] = x[k] / 7\ny = sum(each['a'] for each in s)",
+        ("step-lacking", "s"),
+    ),
+    "a loop that is one pass short": (
+        "y = 0;\nfor k = 1:3\n if x(k) < 7\n  y = y + x(k) / 7;\n end\nend",
+        "y = 0\nfor k in range(<<3|2>>):\n    if x[k] < 7:\n        y = y + x[k] / 7",
+        ("path-differs", ""),
+    ),
+    "a statement that is indented into a loop": (
+        "s = 0;\nfor k = 1:3\n s = s + x(k);\nend\ny = s / 7;",
+        "s = 0\nfor k in range(3):\n    s = s + x[k]\n<<|    >>y = s / 7",
+        ("path-differs", "y"),
+    ),
+    "a branch that changes nothing": (
+        "y = mean(x);\nif any(x < 0)\n y = abs(y);\nend",
+        "y = x.mean()\nif np.any(x <<<|>>> 0):\n    y = abs(y)",
+        ("path-differs", "y"),
+    ),
     "a count of other passes": (
         "c = 0;\nfor k = 1:3\n if x(k) < 2\n  c = c + 1;\n end\nend\ny = c / 7;",
         "c = 0\nfor k in range(3):\n    if x[k] <<< 2|> 3>>:\n        c = c + 1\ny = c / 7",
@@ -65,6 +105,55 @@ def test_an_argument_that_is_not_passed_on(pair):
     assert made.doubts(strict=True) == [("argument-differs", "depth")]
 
 
+@pytest.mark.parametrize("returned", ["return <<z|x>>", "<<return |>>z"])
+def test_a_function_that_returns_something_else(pair, returned):
+    made = pair(
+        "x = [1.5 2.25];\ny = mean(x);\nif isempty(g(x))\n y = 0;\nend\nfunction z = g(x)\nz = x / 7;\nend",
+        f"def g(x):\n    z = x / 7\n    {returned}\nx = np.array([1.5, 2.25])\ny = x.mean()\n"
+        "if not np.size(g(x)):\n    y = 0",
+    )
+    assert [rule for rule, _ in made.doubts(strict=True)] == ["returns-otherwise"]
+
+
+def test_one_more_call_of_a_recursion(pair):
+    made = pair(
+        "r = f(5);\nfunction y = f(n)\nif n <= 1\n y = 1;\nelse\n y = n * f(n - 1);\nend\nend",
+        "def f(n):\n    if n <<<=|<>> 1:\n        y = 1\n    else:\n        y = n * f(n - 1)\n    return y\nr = f(5)",
+    )
+    assert made.doubts(strict=True) == [("path-differs", "")]
+
+
+def test_a_renamed_parameter_is_held_to_its_place_though_a_solver_follows(pair):
+    made = pair(
+        "m = cap(2.5, 20);\nr = integral(@(t) t .^ m, 0, 1);\nfunction y = cap(x, lambda)\ny = min(x, lambda);\nend",
+        "from scipy.integrate import quad\ndef cap(x, lam):\n    y = min(x, lam)\n    return y\n"
+        "m = cap(2.5, <<20|10>>)\nr = quad(lambda t: t**m, 0, 1)[0]",
+    )
+    assert made.doubts(strict=True) == [("argument-differs", "lambda")]
+
+
+def test_the_end_of_a_range_is_a_count_and_no_index(pair):
+    made = function_pair(pair, "n = numel(x);\ny = min(x(1:n)) / 7;", "n = x.size<<| - 1>>\ny = x[:n].min() / 7")
+    made.proves(strict=True)
+
+
+def test_two_solvers_are_compared_where_they_call_with_the_same_arguments(pair):
+    pair(
+        "r = fzero(@(x) f(x, 2), [0 3]);\nfunction y = f(x, a)\ny = (x ^ 2 - a) / a;\nend",
+        "from scipy.optimize import brentq\ndef f(x, a):\n    y = (x**2 - a) <</|*>> a\n    return y\n"
+        "r = brentq(lambda x: f(x, 2), 0, 3)",
+    ).proves(strict=True)
+
+
+def test_a_slip_in_an_anonymous_function_is_not_blamed_on_its_caller(pair):
+    made = function_pair(
+        pair,
+        "g = @(t) 3 * t ^ 2 - 2;\ny = 1;\nfor k = 1:3\n d = x(k) / g(y);\n y = y + d;\nend",
+        "g = lambda t: 3 * t**2 <<-|+>> 2\ny = 1\nfor k in range(3):\n    d = x[k] / g(y)\n    y = y + d",
+    )
+    made.proves(strict=True)
+
+
 def test_an_empty_result_keeps_its_width(pair):
     made = pair(
         "A = magic(3) / 7;\nB = A(A(:, 1) > 9, 1:2);",
@@ -76,7 +165,7 @@ def test_an_empty_result_keeps_its_width(pair):
 @pytest.mark.parametrize(
     ("matlab", "python"),
     [
-        ("t = x * 2;\nt = t + 1;\ny = sum(t);", "t = x * 2 + 1\ny = t.sum()"),
+        ("t = x * 2;\ny = sum(t + 1);", "y = (x * 2 + 1).sum()"),
         ("a = x * 2;\nb = a;\nb(1) = 0;\ny = sum(b) / numel(a);", "a = x * 2\nb = a\nb[0] = 0\ny = b.sum() / len(a)"),
         (
             "M = [x; x];\nv = M(1, :);\nv(2) = 0;\nM(1, :) = v;\ny = sum(M(:));",
@@ -88,7 +177,7 @@ def test_an_empty_result_keeps_its_width(pair):
         ),
     ],
     ids=[
-        "folded statements",
+        "a temporary that is folded in",
         "a shared array that is only measured",
         "a view that is written back",
         "a solver's calls",

@@ -189,9 +189,11 @@ class Prints:
     def _in_the_other_branchs_words(self, statement: _Statement) -> tuple[Line, Line] | None:
         """In any pass: "3 low" has the number of "3 high", and no label to tell them apart."""
         site = statement.found[0][0].site
+        if not site.guards:
+            return None
         others = {wording_of(each) for each in self.reference.trace.sites if each.kind == "print" and each.guards}
         others -= {wording_of(site), ()}
-        pairs = ((line, self.pool.line_at(places[0])) for line, _, places in statement.found if site.guards)
+        pairs = ((line, self.pool.line_at(places[0])) for line, _, places in statement.found)
         return next(((line, ours) for line, ours in pairs if ours.words != line.words and ours.words in others), None)
 
     def _another_in_its_place(self, line: Line, numbers: Numbers, place: int) -> str:

@@ -8,22 +8,25 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
+from typing import Any
 
 from pyport.parity.compare.forms import is_laid_out_otherwise
-from pyport.parity.compare.measure import Leeway, measure
+from pyport.parity.compare.measure import Leeway, distances, measure
 from pyport.parity.compare.outcome import Outcome
 from pyport.parity.experiments.links import FORMS, FOUND
 from pyport.parity.experiments.marks import Marks, function_of
 from pyport.parity.experiments.tracks import Track
 from pyport.parity.source.flow import Flow
 from pyport.parity.values import NEAR
+from pyport.parity.worker.job import RunRecord
+from pyport.parity.worker.substitute import call_key
 
 Execution = tuple[Track, int]
 
 
 def ending_otherwise(theirs: Sequence[Track], ours: Sequence[Track], marks: Marks) -> Iterator[Outcome]:
     """For the tracks of one variable: the first call that leaves it with another value in the port."""
-    their_last, our_last = _last_of_each_call(theirs), _last_of_each_call(ours)
+    their_last, our_last = last_of_each_call(theirs), last_of_each_call(ours)
     for (one, at), (other, own) in zip(their_last, our_last, strict=True) if len(their_last) == len(our_last) else ():
         expected, actual = one.value(at), other.value(own)
         difference = measure(expected, actual, Leeway(FORMS))
@@ -59,7 +62,30 @@ def returning_otherwise(marks: Marks, flow: Flow, judged: Collection[Track]) -> 
                     yield outcome
 
 
-def _last_of_each_call(tracks: Sequence[Track]) -> list[Execution]:
+def differs_for_the_same_arguments(theirs: Sequence[Track], ours: Sequence[Track], record: RunRecord) -> bool:
+    """For the tracks of one variable: whether it has a value that the port's lacks, in a call that both sides make."""
+    own: dict[frozenset[str], list[Any]] = defaultdict(list)
+    for track in ours:
+        for serial, value in zip(track.calls, track.values, strict=True):
+            if serial in record.calls:
+                own[call_key(record.calls[serial].arguments)].append(value)
+    for track in theirs:
+        for call, value in zip(track.calls, track.values, strict=True):
+            values = own.get(call_key(list(call.arguments.values())))
+            if values and not any(_is_near(value, each, track) for each in values):
+                return True
+    return False
+
+
+def _is_near(expected: Any, actual: Any, track: Track) -> bool:
+    """On the scale of all the calls: near its root, a function's value is only its argument's last digits."""
+    difference = measure(expected, actual, Leeway(FORMS))
+    if difference.adjusted is None or not track.is_numeric:
+        return difference.is_near
+    return bool(distances(difference.reference, difference.adjusted).max() <= NEAR * track.largest.max())
+
+
+def last_of_each_call(tracks: Sequence[Track]) -> list[Execution]:
     """Nothing, unless each call ends with the whole variable on record."""
     tracks = [track for track in tracks if not track.origins]
     if any(track.is_thinned for track in tracks):

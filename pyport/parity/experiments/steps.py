@@ -14,11 +14,11 @@ import numpy as np
 from pyport.parity.compare.endings import PortEnding, ReferenceEnding
 from pyport.parity.compare.measure import measure
 from pyport.parity.compare.outcome import Options, Outcome
-from pyport.parity.experiments.last_values import ending_otherwise, returning_otherwise
+from pyport.parity.experiments.last_values import differs_for_the_same_arguments, ending_otherwise, returning_otherwise
 from pyport.parity.experiments.links import FOUND, OTHER_CALLS, Link
 from pyport.parity.experiments.marks import Marks
 from pyport.parity.experiments.tracks import Track
-from pyport.parity.source.flow import Flow
+from pyport.parity.source.flow import Flow, written_path
 from pyport.parity.source.model import SCRIPT, Site, spelling
 from pyport.parity.values import AT_ONCE, NEAR, UNWRITTEN, is_marked
 
@@ -47,6 +47,9 @@ def compare_steps(
         differing = list(variable.differing_statements(given_sites, options))
         if not differing and not is_partial and corrected_sites.isdisjoint(_named_sites(theirs)):
             differing = variable.other_differences()
+        if differing and theirs[0].site in reference.flow.called_back and not is_partial:
+            # Two solvers call at points of their own.
+            differing = differing if differs_for_the_same_arguments(theirs, ours, port.record) else []
         failing += differing
     if not is_partial:
         # The outputs of the function that is checked are results too.
@@ -130,7 +133,7 @@ def _differing_as_a_whole(theirs: list[Track], ours: list[Track], links: list[Li
     linked = {(link.theirs, link.ours) for link in links}
     joined = [[each for each in side if each.origins] for side in (theirs, ours)]
     pairs = [(joined[0][0], joined[1][0])] if len(joined[0]) == len(joined[1]) == 1 else []
-    if (filled := _when_filled(theirs)) and (own := _when_filled(ours)):
+    if (filled := when_filled(theirs)) and (own := when_filled(ours)):
         pairs.append((filled, own))
     for one, other in pairs:
         are_numbers = one.is_numeric and other.is_numeric and np.array_equal(one.sizes, other.sizes)
@@ -140,7 +143,7 @@ def _differing_as_a_whole(theirs: list[Track], ours: list[Track], links: list[Li
             yield _outcome(one, other)
 
 
-def _when_filled(tracks: list[Track]) -> Track | None:
+def when_filled(tracks: list[Track]) -> Track | None:
     """The whole array after the last write to it, if that was to a part."""
     last = max((each for each in tracks if each.aspect == "whole"), key=lambda each: each.times[-1], default=None)
     is_filled = last and ("loop end" in last.site.flags or ("part" in last.site.flags and not last.site.loops))
@@ -204,10 +207,16 @@ def namesake_tracks(
 def statements_of(tracks: list[Track]) -> list[Track]:
     """One track for each statement that computes."""
     computing = (each for each in tracks if not each.site.flags & _NOT_COMPUTING and not each.origins)
+    # `s(k).a = 1` computes `s.a`. The rest of `s` is in whatever state each side has left it.
+    computing = (each for each in computing if "part" not in each.site.flags or _writes_all_of(each))
     return sorted(
         {each.site: each for each in sorted(computing, key=lambda each: each.aspect == "part")}.values(),
         key=lambda each: each.site.id,
     )
+
+
+def _writes_all_of(track: Track) -> bool:
+    return not written_path(track.site).startswith(f"{track.name}.")
 
 
 def _counts(link: Link, marks: Marks, flow: Flow, is_partial: bool) -> bool:
@@ -243,7 +252,8 @@ def is_faithful_form(link: Link, flow: Flow) -> bool:
 
 def is_index(track: Track, flow: Flow) -> bool:
     site, name = flow.writing(track.site), track.name
-    return flow.is_position(site.scope, name) or flow.is_subscript(site.scope, name) or flow.feeds_subscript(site)
+    is_subscript = flow.is_subscript(site.scope, name) and not flow.only_ends_ranges(site.scope, name)
+    return flow.is_position(site.scope, name) or is_subscript or flow.feeds_subscript(site)
 
 
 def _passes_at_once(link: Link, options: Options) -> bool:

@@ -299,6 +299,9 @@ def port_tracks(record: RunRecord, sites: Sequence[Site]) -> list[Track]:
     for slot, series in record.series.items():
         site = sites[slot.site]
         name = site.parameters[slot.position] if slot.aspect == "argument" else site.variable
+        if slot.aspect == "part" and site.target.kind == "field":
+            # The part that `s[k]["a"] = 1` writes is the field itself.
+            name = written_path(site)
         track = Track(
             site, slot, name, record.counts[site.id], series.counts, series.times, series.values, series.calls
         )

@@ -7,6 +7,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from pyport.parity.octave.compatibility import OPERATOR_NAMES, is_supplied
+from pyport.parity.octave.decoding import SINGLE_DRAWS
 from pyport.parity.octave.writer import Writer
 from pyport.parity.source import builtins
 from pyport.parity.source.matlab.expression import Names, expression_of, lambda_parameters, links_of, usage_of
@@ -23,7 +24,7 @@ from pyport.parity.source.matlab.syntax import (
 )
 from pyport.parity.source.model import Expression, root_name
 
-_SINGLE_DRAWS = {"rand": "0.25", "randn": "0.75"}
+_TAG_OF_A_DRAW = {{"uniform": "rand", "normal": "randn"}[kind]: tag for tag, kind in SINGLE_DRAWS.items()}
 _TAKES_NAMES = builtins.WORKS_IN_CALLER | {"isa"}
 
 
@@ -198,9 +199,9 @@ class Expressions:
             number = writer.program.files.index(writer.file) + 1
             is_full = "fullpath" in (*strings_in(node), *words_of(node))
             return f"pyport_source({number})" if is_full else quoted(writer.file.path.stem)
-        if name in _SINGLE_DRAWS and text_of(node) in (name, f"{name}()") and self._may_assign:
+        if name in _TAG_OF_A_DRAW and text_of(node) in (name, f"{name}()") and self._may_assign:
             # Its shadow on the path writes the same record, in three times as long.
-            record = writer.writing(f"{_SINGLE_DRAWS[name]}, (pp__drawn = builtin('{name}'))")
+            record = writer.writing(f"{_TAG_OF_A_DRAW[name]}, (pp__drawn = builtin('{name}'))")
             return f"(0 * {record} + pp__drawn)"
         nodes = arguments_of(node)
         function, leading = self._stand_in(node)

@@ -183,6 +183,22 @@ class Flow:
                 found[name].append(scope)
         return found
 
+    @cached_property
+    def called_back(self) -> set[Site]:
+        """The statements of the functions that a solver may be handed, and of all that those call."""
+        upstream = self.upstream(site for site in self.running if site.calls & builtins.SOLVERS)
+        nodes = [node for site in upstream for node in site.expression.walk()]
+        handed = [node for node in nodes if not node.children]
+        handed += [inner for node in nodes if node.kind == "lambda" for inner in node.walk()]
+        names = (node.text for node in handed if node.kind in ("call", "text"))
+        scopes = [scope for name in names for scope in self._scopes_by_name.get(name, ())]
+        found = {site for site in upstream if "lambda" in site.flags}
+        for scope in scopes:
+            inside = {site for site in self.sites if site.scope == scope} - found
+            found |= inside
+            scopes += [called for site in inside for called in self.called_by(site)]
+        return found
+
     def upstream(self, sites: Iterable[Site], known: Collection[Site] = ()) -> set[Site]:
         """These statements, and all that they depend on, back to those that are `known` and without them."""
         found, waiting = set[Site](), list(sites)

@@ -11,7 +11,7 @@ A right port may differ in these too, so each is only a suspect until a run show
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 
 from pyport.parity.experiments.links import OTHER_CALLS, Link
 from pyport.parity.experiments.marks import function_of
@@ -94,13 +94,23 @@ def _arguments(run: Run) -> Iterator[tuple[Track, Track]]:
     """Field by field; but as a whole where only one side is given a struct."""
     their_arguments, our_arguments = _by_parameter(run.marks.theirs), _by_parameter(run.marks.ours)
     for parameter, theirs in their_arguments.items():
-        if not (ours := our_arguments.get(parameter)):
+        if not (ours := our_arguments.get(parameter) or _under_another_name(theirs[0], our_arguments)):
             continue
         if bool(theirs[0].slot.field) != bool(ours[0].slot.field):
             yield theirs[0].whole or theirs[0], ours[0].whole or ours[0]
         else:
-            own = {each.name: each for each in ours}
-            yield from ((each, own[each.name]) for each in theirs if each.name in own)
+            own = {each.slot.field: each for each in ours}
+            yield from ((each, own[each.slot.field]) for each in theirs if each.slot.field in own)
+
+
+def _under_another_name(theirs: Track, ours: Mapping[tuple[str, str], list[Track]]) -> list[Track]:
+    """The parameter in the same place, if the function has as many and all the others keep their names: `lambda`."""
+    names = theirs.site.parameters
+    for (function, name), tracks in ours.items():
+        own = tracks[0].site.parameters
+        if function == function_of(theirs.site) and len(own) == len(names) and set(own) - set(names) == {name}:
+            return tracks if tracks[0].slot.position == theirs.slot.position else []
+    return []
 
 
 def _by_parameter(tracks: Sequence[Track]) -> dict[tuple[str, str], list[Track]]:

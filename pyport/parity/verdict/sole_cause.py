@@ -56,6 +56,8 @@ def _are_the_same_calls(link: Link, run: Run) -> bool:
 def _sources_of(track: Track, flow: Flow) -> set[Site]:
     """What a statement reads. An argument is made from what the calling statement reads, unless it is a literal."""
     sources = set(flow.sources.get(track.site, ()))
+    # What holds an anonymous function has no value of its own.
+    sources |= {inner for source in sources for inner in flow.sources.get(source, ()) if "lambda" in inner.flags}
     if track.site.kind == "function":
         callers = [caller for caller in sources if not _gives_a_literal(caller, track)]
         sources |= {source for caller in callers for source in flow.sources.get(caller, ())}

@@ -14,7 +14,7 @@ from pyport.parity.verdict.judgement import Judgement, doubt_of
 from pyport.parity.verdict.noise import Ruling
 from pyport.parity.verdict.randomness import draws_another_size, is_after_a_miss, is_random, rests_on_draws
 from pyport.parity.verdict.rulings import rule_on_changes, rule_on_results
-from pyport.parity.verdict.unpaired_steps import doubts_about_steps
+from pyport.parity.verdict.strict import doubts_about_steps
 from pyport.parity.verdict.zeros import resting_on_a_zero
 
 _RULE_OF_RULING = {"passes": "rounding", "inconclusive": "too-sensitive", "mistake": "beyond-rounding"}

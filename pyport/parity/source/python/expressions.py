@@ -38,6 +38,8 @@ def expression_of(node: ast.AST, modules: frozenset[str] = frozenset()) -> Expre
         if isinstance(node, ast.Attribute):
             return tree("field", node.attr, node.value)
         assert isinstance(node, ast.Subscript)
+        if isinstance(node.slice, ast.Constant) and isinstance(key := node.slice.value, str) and key.isidentifier():
+            return tree("field", key, node.value)
         return tree(
             "index", "()", node.value, *(node.slice.elts if isinstance(node.slice, ast.Tuple) else [node.slice])
         )
@@ -119,6 +121,8 @@ def is_blank(value: ast.expr) -> bool:
     """Whether an expression only makes room: np.zeros(n), [], {}, None, [None] * n."""
     if isinstance(value, ast.BinOp):
         return isinstance(value.op, ast.Mult) and isinstance(value.left, ast.List) and len(value.left.elts) == 1
+    if isinstance(value, ast.ListComp):
+        return is_blank(value.elt)
     if isinstance(value, ast.Dict):
         return all(map(is_blank, value.values))
     if isinstance(value, ast.Call):

@@ -1,0 +1,65 @@
+"""A line-faithful port makes as many calls of a function, passes of a loop, and runs of a statement.
+
+if n <= 1        if n < 1:
+break            continue
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from pyport.parity.experiments.links import ONE_ARRAY, PASSES
+from pyport.parity.experiments.steps import assigning
+from pyport.parity.experiments.tracks import Track
+from pyport.parity.result import Doubt
+from pyport.parity.source.model import Site
+from pyport.parity.verdict.strict.sides import Sides, doubt_at
+
+Counts = Mapping[Site, int]
+
+
+def doubts(sides: Sides) -> Iterator[Doubt]:
+    run = sides.run
+    if run.session.ending.is_steered_by_the_clock:
+        return
+    trace, record = run.session.trace, run.record
+
+    def compared(theirs: Sequence[Site], ours: Sequence[Site], what: str, name: str = "") -> Iterator[Doubt]:
+        passes = {site: record.passes.get(site.id, (0, 0))[0] for site in ours if site.kind == "loop"}
+        own = {site: record.counts[site.id] for site in ours} | passes
+        return _other_counts({site: trace.counts[site.id] for site in theirs}, own, what, name)
+
+    scopes = dict(sides.scopes)
+    for theirs, ours in sides.functions():
+        for doubt in compared([theirs], [ours], f"calls of `{theirs.variable}`"):
+            # All that it holds then runs more or less often too.
+            del scopes[theirs.scope]
+            yield doubt
+    for scope, own in scopes.items():
+        yield from compared(_loops(trace.sites, scope), _loops(run.ending.sites, own), "passes")
+    for tracks, own_tracks in sides.namesakes:
+        if tracks[0].site.scope in scopes and not _may_be_made_in_other_passes(tracks, own_tracks, sides):
+            theirs, ours = tracks[0].site, own_tracks[0].site
+            their_sites = assigning(trace.sites, theirs.scope, theirs.variable)
+            our_sites = assigning(run.ending.sites, ours.scope, ours.variable)
+            yield from compared(their_sites, our_sites, f"assignments to `{theirs.variable}`", theirs.variable)
+
+
+def _loops(sites: Sequence[Site], scope: str) -> list[Site]:
+    return [site for site in sites if site.kind == "loop" and site.scope == scope]
+
+
+def _may_be_made_in_other_passes(theirs: Sequence[Track], ours: Sequence[Track], sides: Sides) -> bool:
+    """One side may make at once what the other makes pass by pass, or make a constant before its loop."""
+    links = [link for track in theirs for link in sides.run.marks.with_any_of(track, ours)]
+    return any(link.regrouped in (ONE_ARRAY, PASSES) and link.is_complete for link in links) or (
+        len(theirs) == len(ours) == 1 and theirs[0].is_constant and ours[0].is_constant
+    )
+
+
+def _other_counts(theirs: Counts, ours: Counts, what: str, name: str) -> Iterator[Doubt]:
+    """Only where both sides have as many such places. Those may stand in another order, as two branches may."""
+    if len(theirs) == len(ours) and sorted(theirs.values()) != sorted(ours.values()):
+        one, other = next(pair for pair in zip(theirs, ours, strict=True) if theirs[pair[0]] != ours[pair[1]])
+        reason = f"The number of {what} is {theirs[one]} at {one.location}, and {ours[other]} at {other.location}."
+        yield doubt_at(one, other, "path-differs", reason, name)
