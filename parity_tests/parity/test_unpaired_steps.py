@@ -32,12 +32,12 @@ CASES = {
     "an anonymous function": (
         "g = @(t) t ^ 2 + 0.5;\ny = g(x(3)) - g(x(1));",
         "g = lambda t: t**2 <<+|->> 0.5\ny = g(x[2]) - g(x[0])",
-        ("another-step-in-its-place", "g"),
+        ("returns-otherwise", "g"),
     ),
     "an anonymous function of another size": (
         "g = @(A) sum(A, 2);\ny = sum(g([x; 2 * x]));",
         "g = lambda A: A.sum(axis=<<1|0>>)\ny = g(np.array([x, 2 * x])).sum()",
-        ("another-step-in-its-place", "g"),
+        ("returns-otherwise", "g"),
     ),
     "the argument of an anonymous function": (
         "g = @(d) sum(d .^ 2);\ny = g(x - 2);",
@@ -74,10 +74,30 @@ CASES = {
         "y = x.mean()\nif np.any(x <<<|>>> 0):\n    y = abs(y)",
         ("path-differs", "y"),
     ),
-    "a count of other passes": (
-        "c = 0;\nfor k = 1:3\n if x(k) < 2\n  c = c + 1;\n end\nend\ny = c / 7;",
-        "c = 0\nfor k in range(3):\n    if x[k] <<< 2|> 3>>:\n        c = c + 1\ny = c / 7",
-        ("another-step-in-its-place", ""),
+    "a condition that is the wrong way round": (
+        "c = 0;\nfor k = 1:2\n if x(k) > 2\n  c = c + 1;\n end\nend\ny = c / 7;",
+        "c = 0\nfor k in range(2):\n    if x[k] <<>|<>> 2:\n        c = c + 1\ny = c / 7",
+        ("path-differs", "c"),
+    ),
+    "a parameter that is not assigned again": (
+        "x = sort(x, 'descend');\ny = sum(x);",
+        "<<x = |>>np.sort(x)[::-1]\ny = x.sum()",
+        ("step-lacking", "x"),
+    ),
+    "a count that is one less, for an anonymous function": (
+        "g = @(n) floor(n / 2);\ny = g(numel(x)) / 7;",
+        "g = lambda n: n // 2\ny = g(len(x)<<| - 1>>) / 7",
+        ("argument-differs", "n"),
+    ),
+    "another text for an anonymous function": (
+        "g = @(s) numel(s);\ny = g('ann') / 7;",
+        "g = lambda s: len(s)\ny = g(<<'ann'|'bob'>>) / 7",
+        ("argument-differs", "s"),
+    ),
+    "an anonymous function whose wrong value the reference has elsewhere": (
+        "g = @(a) a - 2;\nd = 2 - x;\ny = norm(g(x)) + d(1);",
+        "g = lambda a: <<a - 2|2 - a>>\nd = 2 - x\ny = np.linalg.norm(g(x)) + d[0]",
+        ("returns-otherwise", "g"),
     ),
 }
 
@@ -93,6 +113,24 @@ def test_the_wrong_port_is_in_doubt_and_the_advice_settles_it(pair, name):
     made = function_pair(pair, matlab, python)
     assert made.doubts(strict=True) == [doubt]
     assert made.wrong(strict=True, **as_advised(made.wrong(strict=True))).verdict == "match"
+
+
+def test_a_count_of_other_passes(pair):
+    made = function_pair(
+        pair,
+        "c = 0;\nfor k = 1:3\n if x(k) < 2\n  c = c + 1;\n end\nend\ny = c / 7;",
+        "c = 0\nfor k in range(3):\n    if x[k] <<< 2|> 3>>:\n        c = c + 1\ny = c / 7",
+    )
+    assert made.doubts(strict=True) == [("path-differs", "c"), ("another-step-in-its-place", "")]
+
+
+def test_a_call_of_the_wrong_anonymous_function(pair):
+    made = function_pair(
+        pair,
+        "g = @(t) t ^ 2;\nh = @(t) t ^ 3;\ny = g(x(1)) + h(x(2)) + g(1);",
+        "g = lambda t: t**2\nh = lambda t: t**3\ny = g(x[0]) + h(x[1]) + <<g|h>>(1)",
+    )
+    assert made.doubts(strict=True) == [("path-differs", "g"), ("path-differs", "h")]
 
 
 def test_an_argument_that_is_not_passed_on(pair):
@@ -113,6 +151,39 @@ def test_a_function_that_returns_something_else(pair, returned):
         "if not np.size(g(x)):\n    y = 0",
     )
     assert [rule for rule, _ in made.doubts(strict=True)] == ["returns-otherwise"]
+
+
+@pytest.mark.parametrize(
+    ("outputs", "matlab", "returned"),
+    [
+        ("z", "z = sum(A(:) > 0);", "np.sum(A > <<0|1>>)"),
+        ("z", "z = 2 * A';", "2 * A<<.T|>>"),
+        ("z", "z = pi * A(1);", "<<np.pi|3.141592>> * A[0, 0]"),
+        ("[z, v]", "v = A(3) / 7;\nz = sqrt(v);", "<<np.sqrt(A[0, 1] / 7)|A[0, 1] / 7>>, A[0, 1] / 7"),
+    ],
+    ids=["one less", "transposed", "a short constant", "one output twice"],
+)
+def test_a_returned_value_is_held_to_its_form_and_digits(pair, outputs, matlab, returned):
+    pair(
+        f"y = sqrt(2) * ~isempty(g([1 2; 3 4]));\nfunction {outputs} = g(A)\n{matlab}\nend",
+        f"def g(A):\n    return {returned}\ny = np.sqrt(2) * (np.size(g(np.array([[1, 2], [3, 4]]))) > 0)",
+    ).rejects(strict=True)
+
+
+def test_an_argument_is_held_to_ten_digits(pair):
+    made = pair(
+        "a = g(pi) / 7;\nfunction z = g(p)\nz = round(4 * p);\nend",
+        "def g(p):\n    z = round(4 * p)\n    return z\na = g(<<np.pi|3.1415927>>) / 7",
+    )
+    assert made.doubts(strict=True) == [("argument-differs", "p")]
+
+
+def test_both_ends_of_a_stretch_may_count_from_zero(pair):
+    pair(
+        "a = g([4 8 15 16] / 7, 2, 4);\nfunction s = g(x, first, last)\ns = sum(x(first:last));\nend",
+        "def g(x, first, last):\n    s = x[first : last<< + 1|>>].sum()\n    return s\n"
+        "a = g(np.array([4, 8, 15, 16]) / 7, 1, 3)",
+    ).proves(strict=True)
 
 
 def test_one_more_call_of_a_recursion(pair):

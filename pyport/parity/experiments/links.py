@@ -34,6 +34,8 @@ PASSES = "the passes of a loop for one array"
 OTHER_CALLS = "the same calls, in another order or number"
 
 FORMS = (AS_IT_IS, FROM_ZERO, *map(Form, (DIAGONAL, PAGES_FIRST, TRANSPOSED, FLAT, FLAT_BY_ROWS)))
+FAITHFUL_FORMS = (AS_IT_IS, Form(DIAGONAL), Form(PAGES_FIRST))
+"""Those that any value of a line-faithful port may have."""
 
 FOUND = IN_ANOTHER_FORM = 0.9
 """What a value in another form counts for. Below 1, so that putting a transposed one right is a gain."""

@@ -253,6 +253,18 @@ class Flow:
                     found |= {(site.scope, each.text) for each in node.children[1:] if each.kind == "name"}
         return found
 
+    @cached_property
+    def ends_of_stretches(self) -> set[tuple[str, str]]:
+        """The scope and name of both places in `x(first:last)`, and in a loop over such subscripts."""
+        found = set()
+        for site in self.running:
+            indexing = (node for tree in (site.expression, site.target) for node in tree.walk() if node.kind == "index")
+            ranges = [each for node in indexing for each in node.children[1:]]
+            ranges += [site.expression] if site.kind == "loop" and self.is_subscript(site.scope, site.variable) else []
+            for node in (each for each in ranges if each.kind == "range" and each.children[0].kind == "name"):
+                found |= {(site.scope, each.text) for each in (node.children[0], node.children[-1])}
+        return found
+
     def may_be_left_early(self, site: Site) -> bool:
         """Whether it is a loop with a condition that can end it."""
         leaving = (each for each in self.running if "leaves" in each.flags)

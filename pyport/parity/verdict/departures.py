@@ -13,6 +13,7 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
 
+from pyport.parity.compare.forms import FROM_ZERO
 from pyport.parity.experiments.links import OTHER_CALLS, Link
 from pyport.parity.experiments.marks import function_of
 from pyport.parity.experiments.session import Run
@@ -24,21 +25,21 @@ from pyport.parity.source.model import Site, root_name
 
 def departures(run: Run, apart_from: Collection[Track]) -> list[Link]:
     """The earliest first."""
-    pairs = (*counterparts(run), *_blanks(run), *_arguments(run), *_headers(run))
+    pairs = (*counterparts(run), *_blanks(run), *paired_arguments(run), *_headers(run))
     links = (
         Link(theirs, ours)
         for theirs, ours in pairs
         if theirs not in apart_from
         and not is_decomposed(theirs, run.session.free)
-        and not _is_answered(theirs, ours, run)
+        and not is_answered(theirs, ours, run)
     )
     return sorted((link for link in links if not link.holds), key=lambda link: time_of(link, run))
 
 
 def other_arguments(run: Run) -> list[Link]:
     """The parameters that a function has on both sides, and is given other values for in as many calls."""
-    pairs = ((theirs, ours) for theirs, ours in _arguments(run) if theirs.total == ours.total)
-    return [run.marks.link(theirs, ours) for theirs, ours in pairs if not _is_answered(theirs, ours, run)]
+    pairs = ((theirs, ours) for theirs, ours in paired_arguments(run) if theirs.total == ours.total)
+    return [run.marks.link(theirs, ours) for theirs, ours in pairs if not is_answered(theirs, ours, run)]
 
 
 def time_of(departure: Link, run: Run) -> int:
@@ -90,7 +91,7 @@ def _blanks(run: Run) -> Iterator[tuple[Track, Track]]:
                 yield one, other
 
 
-def _arguments(run: Run) -> Iterator[tuple[Track, Track]]:
+def paired_arguments(run: Run) -> Iterator[tuple[Track, Track]]:
     """Field by field; but as a whole where only one side is given a struct."""
     their_arguments, our_arguments = _by_parameter(run.marks.theirs), _by_parameter(run.marks.ours)
     for parameter, theirs in their_arguments.items():
@@ -138,7 +139,7 @@ def _by_function(sites: Sequence[Site]) -> dict[tuple[str, str], list[Site]]:
     return headers
 
 
-def _is_answered(theirs: Track, ours: Track, run: Run) -> bool:
+def is_answered(theirs: Track, ours: Track, run: Run) -> bool:
     """Whether the port has the values, as far as both ran, in a form that a line-faithful port may have."""
     if theirs.is_control:
         return False
@@ -146,6 +147,8 @@ def _is_answered(theirs: Track, ours: Track, run: Run) -> bool:
         return True
     links = (link for link in run.marks.with_any_of(theirs, [ours]) if link.regrouped != OTHER_CALLS)
     flow = run.session.ending.flow
+    if theirs.aspect == "argument" and (theirs.site.scope, theirs.name) in flow.ends_of_stretches:
+        return any(link.holds and link.form == FROM_ZERO for link in links)
     # The k of V(:, 1:k) is a count, so an argument that is one less is suspect.
     is_count = theirs.aspect == "argument" and (theirs.site.scope, theirs.name) not in flow.bare_subscripts
     return any(

@@ -12,16 +12,14 @@ import math
 from collections.abc import Collection
 from itertools import zip_longest
 
-from pyport.parity.compare.measure import AS_IT_IS, DIAGONAL, PAGES_FIRST, Form, are_integers
+from pyport.parity.compare.measure import are_integers
 from pyport.parity.experiments.layouts import layouts
-from pyport.parity.experiments.links import Link
+from pyport.parity.experiments.links import FAITHFUL_FORMS, Link
 from pyport.parity.experiments.session import Change, Run, Session
 from pyport.parity.experiments.steps import is_index
 from pyport.parity.experiments.tracks import Track
 from pyport.parity.verdict.departures import counterparts, departures, is_around_a_part, is_decomposed, time_of
 from pyport.parity.verdict.sole_cause import is_only_shown_wrong
-
-_FAITHFUL_FORMS = (AS_IT_IS, Form(DIAGONAL), Form(PAGES_FIRST))
 
 _MOST_ROUNDS = 6
 """Another run is needed when the last one reached statements that had not run, or showed a departure to try."""
@@ -137,7 +135,7 @@ def _link_of(theirs: Track, ours: Track, run: Run) -> Link | None:
     as_it_is = run.marks.link(theirs, ours)
     if run.has_other_total(as_it_is):
         return None
-    for form in _FAITHFUL_FORMS if ours.is_numeric else ():
+    for form in FAITHFUL_FORMS if ours.is_numeric else ():
         expected = form.of(theirs.value(0))
         if expected is not None and expected.shape == ours.value(0).squeeze().shape:
             return run.marks.link(theirs, ours, form)

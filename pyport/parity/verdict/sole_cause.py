@@ -58,6 +58,8 @@ def _sources_of(track: Track, flow: Flow) -> set[Site]:
     sources = set(flow.sources.get(track.site, ()))
     # What holds an anonymous function has no value of its own.
     sources |= {inner for source in sources for inner in flow.sources.get(source, ()) if "lambda" in inner.flags}
+    if track.site.scope in flow.functions and track.site.calls & set(flow.functions[track.site.scope].parameters):
+        sources |= {site for site in flow.running if "lambda" in site.flags}
     if track.site.kind == "function":
         callers = [caller for caller in sources if not _gives_a_literal(caller, track)]
         sources |= {source for caller in callers for source in flow.sources.get(caller, ())}

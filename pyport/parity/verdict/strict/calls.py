@@ -13,28 +13,53 @@ import numpy as np
 
 from pyport.parity.compare.forms import FROM_ZERO
 from pyport.parity.compare.measure import Leeway, measure
-from pyport.parity.experiments.last_values import Execution, differs_for_the_same_arguments, last_of_each_call
-from pyport.parity.experiments.links import FORMS, Link
+from pyport.parity.experiments.last_values import differs_for_the_same_arguments, last_of_each_call
+from pyport.parity.experiments.links import FAITHFUL_FORMS, Link
+from pyport.parity.experiments.steps import is_index
 from pyport.parity.experiments.tracks import Track
 from pyport.parity.result import Doubt
-from pyport.parity.source.model import Site, spelling
-from pyport.parity.values import NEAR, is_numeric, plain
-from pyport.parity.verdict.departures import other_arguments
+from pyport.parity.source.model import Site
+from pyport.parity.values import NEAR
+from pyport.parity.verdict.departures import is_answered, paired_arguments
 from pyport.parity.verdict.strict.sides import Sides, doubt_at
+
+_TEN_DIGITS = 1e-10
+"""The noise of a value with no name is not measured. This is far below any constant that is typed too short."""
 
 
 def doubts(sides: Sides) -> Iterator[Doubt]:
-    differing = [link for link in other_arguments(sides.run) if sides.is_open(link.theirs)]
+    run = sides.run
+    pairs = (pair for pair in paired_arguments(run) if pair[0].total == pair[1].total and sides.is_open(pair[0]))
+    differing = [link for pair in pairs if _is_another_argument(link := run.marks.link(*pair), sides)]
     for theirs, ours in sides.functions():
         # The function that is checked may be given each side's own form of an argument, and its outputs are results.
-        if theirs.scope == sides.run.session.ending.scope and sides.run.session.trace.counts[theirs.id] == 1:
+        if theirs.scope == run.session.ending.scope and run.session.trace.counts[theirs.id] == 1:
             continue
         arguments = [link for link in differing if link.theirs.site is theirs]
         is_reordered = bool(arguments) and _are_the_same_calls(arguments)
         for link in () if is_reordered else arguments:
-            yield _other_argument(theirs, ours, link.first_wrong, link.theirs.name)
+            yield _other_argument(theirs, ours, int(np.argmax(link.errors > _tolerance(sides))), link.theirs.name)
         yield from _of_returned_values(theirs, ours, sides, is_reordered)
-    yield from _of_anonymous_functions(sides)
+    for one, other in sides.anonymous_functions():
+        yield from _of_anonymous_calls(one, other, sides) if one.counts == other.counts else ()
+
+
+def _tolerance(sides: Sides) -> float:
+    """What follows from a solver is held only to the digits that the two solvers share."""
+    return max(NEAR if sides.run.session.job.refines else _TEN_DIGITS, sides.options.rtol or 0)
+
+
+def _differ(expected: Any, actual: Any, may_be_index: bool, sides: Sides) -> bool:
+    forms = (*FAITHFUL_FORMS, FROM_ZERO) if may_be_index else FAITHFUL_FORMS
+    difference = measure(expected, actual, Leeway(forms, _tolerance(sides), one_scale=True))
+    return not difference.agrees and difference.fault != "opaque"
+
+
+def _is_another_argument(link: Link, sides: Sides) -> bool:
+    if not link.holds:
+        return not is_answered(link.theirs, link.ours, sides.run)
+    worst = int(np.argmax(link.errors))
+    return bool(link.errors[worst]) and _differ(link.theirs.values[worst], link.in_their_form(worst), False, sides)
 
 
 def _are_the_same_calls(arguments: Sequence[Link]) -> bool:
@@ -45,7 +70,7 @@ def _are_the_same_calls(arguments: Sequence[Link]) -> bool:
     ours = np.array([link.ours.signed_weights for link in arguments])
     # Rounding must not decide between two calls whose first arguments are equal.
     in_order = [side[:, np.lexsort(side.astype(np.float32))] for side in (theirs, ours)]
-    return not np.allclose(theirs, ours, NEAR, 0) and np.allclose(in_order[0], in_order[1], NEAR, 0)
+    return not np.allclose(theirs, ours, NEAR, 0) and np.allclose(in_order[0], in_order[1], _TEN_DIGITS, 0)
 
 
 def _other_argument(theirs: Site, ours: Site, at: int, name: str) -> Doubt:
@@ -53,55 +78,47 @@ def _other_argument(theirs: Site, ours: Site, at: int, name: str) -> Doubt:
     return doubt_at(theirs, ours, "argument-differs", reason, name)
 
 
-def _of_anonymous_functions(sides: Sides) -> Iterator[Doubt]:
-    """Their arguments have no tracks, and are known from the calls."""
-    run = sides.run
-    own = {(each.site.scope, spelling(each.name)): each for each in run.marks.ours if "lambda" in each.site.flags}
-    for theirs in (each for each in run.marks.theirs if "lambda" in each.site.flags and each.name):
-        ours = own.get((sides.scopes.get(theirs.site.scope, ""), spelling(theirs.name)))
-        if not ours or theirs.counts != ours.counts or theirs.site in sides.flow.called_back:
-            continue
-        for at, (call, serial) in enumerate(zip(theirs.calls, ours.calls, strict=True)):
-            given = run.record.calls[serial].arguments if serial in run.record.calls else ()
-            pairs = zip(call.arguments.items(), given, strict=False) if len(given) == len(call.arguments) else ()
-            if name := next((name for (name, one), other in pairs if _differ(one, other)), None):
-                yield _other_argument(theirs.site, ours.site, at, name)
-                break
-
-
-def _differ(expected: Any, actual: Any) -> bool:
-    return is_numeric(plain(expected)) and not measure(expected, actual, Leeway().also(FROM_ZERO)).is_near
+def _of_anonymous_calls(theirs: Track, ours: Track, sides: Sides) -> Iterator[Doubt]:
+    """The first that differs. The arguments of an anonymous function have no tracks, and are known from its calls."""
+    calls, site = sides.run.record.calls, theirs.site
+    for at, (call, serial) in enumerate(zip(theirs.calls, ours.calls, strict=True)):
+        given = calls[serial].arguments if serial in calls else ()
+        pairs = zip(call.arguments.items(), given, strict=False) if len(given) == len(call.arguments) else ()
+        names = (name for (name, one), other in pairs if _differ(one, other, name in site.subscripts, sides))
+        if name := next(names, None):
+            yield _other_argument(site, ours.site, at, name)
+            return
+        if sides.is_open(theirs) and _differ(theirs.values[at], ours.values[at], is_index(theirs, sides.flow), sides):
+            reason = f"In call {at + 1}, the port's `{ours.name}` returns another value."
+            yield doubt_at(site, ours.site, "returns-otherwise", reason, theirs.name)
+            return
 
 
 def _of_returned_values(theirs: Site, ours: Site, sides: Sides, is_reordered: bool) -> Iterator[Doubt]:
-    """The outputs may stand in any order, and the port may leave some out."""
+    """The port may leave out the last outputs."""
     run = sides.run
     tracks = [each for each in run.marks.theirs if each.site.scope == theirs.scope and each.site.kind == "assign"]
-    outputs = [[each for each in tracks if each.name == name] for name in theirs.returns]
     returning = [site for site in run.ending.flow.running if site.kind == "return" and site.scope == ours.scope]
     returning = [site for site in returning if "lambda" not in site.flags]
-    returned = [each for each in run.marks.ours if each.site in returning and not each.slot.field]
-    if any(outputs) and not returning:
+    if not returning and any(each.name in theirs.returns for each in tracks):
         reason = f"`{theirs.variable}` returns `{theirs.returns[0]}`, and the port's returns nothing."
         yield doubt_at(theirs, ours, "returns-otherwise", reason)
-
-    def differs(output: list[Track], own: list[Track]) -> bool:
-        last, own_last = last_of_each_call(output), last_of_each_call(own)
-        if not last or len(last) != len(own_last):
-            # An output that is not on record may be the one that the port returns here.
-            return False
-        if is_reordered:
-            return differs_for_the_same_arguments([track.only(at) for track, at in last], own, run.record)
-        return not all(map(_agree, last, own_last))
-
+    returned = [each for each in run.marks.ours if each.site in returning and not each.slot.field]
     for position, name in enumerate(theirs.returns):
+        output = [each for each in tracks if each.name == name]
         own = [each for each in returned if each.site.output == position]
-        is_excused = sides.options.ignores(name) or any(track.site in sides.noisy for track in outputs[position])
-        if not is_excused and all(differs(output, own) for output in outputs):
+        is_excused = sides.options.ignores(name) or any(track.site in sides.noisy for track in output)
+        if not is_excused and _ends_otherwise(output, own, is_reordered, sides):
             reason = f"`{theirs.variable}` returns `{name}`, and the port's returns another value."
             yield doubt_at(theirs, own[0].site, "returns-otherwise", reason, name)
 
 
-def _agree(theirs: Execution, ours: Execution) -> bool:
-    difference = measure(Track.value(*theirs), Track.value(*ours), Leeway(FORMS))
-    return difference.is_near or difference.fault == "opaque"
+def _ends_otherwise(output: list[Track], returned: list[Track], is_reordered: bool, sides: Sides) -> bool:
+    theirs, ours = last_of_each_call(output), last_of_each_call(returned)
+    if not theirs or len(theirs) != len(ours):
+        return False
+    if is_reordered:
+        return differs_for_the_same_arguments([track.only(at) for track, at in theirs], returned, sides.run.record)
+    may_be_index = any(is_index(track, sides.flow) for track in output)
+    pairs = zip(theirs, ours, strict=True)
+    return any(_differ(one.value(at), other.value(own), may_be_index, sides) for (one, at), (other, own) in pairs)

@@ -10,7 +10,7 @@ from pyport.parity.experiments.session import Run
 from pyport.parity.experiments.steps import namesake_tracks
 from pyport.parity.experiments.tracks import Track
 from pyport.parity.result import Doubt, Setting
-from pyport.parity.source.model import SCRIPT, Site
+from pyport.parity.source.model import SCRIPT, Site, spelling
 
 
 class Sides:
@@ -30,6 +30,10 @@ class Sides:
             site.scope: by_function[name] for site in functions if (name := function_of(site)) in by_function
         }
         self.scopes |= {theirs[0].site.scope: ours[0].site.scope for theirs, ours in self.namesakes}
+        self.conditions_of_the_reference, self.conditions_of_the_port = (
+            {track.site.id: track for track in side if track.aspect == "outcome"}
+            for side in (run.marks.theirs, run.marks.ours)
+        )
         self.noisy = {outcome.site for outcome in run.failing}
         mended = {link.theirs.site for change in run.changes for link in change.links}
         results = {each.site for each in run.results if each.site and run.session.trace.counts[each.site.id] == 1}
@@ -45,6 +49,15 @@ class Sides:
         for scope, theirs in self.flow.functions.items():
             if self.scopes.get(scope) in ours:
                 yield theirs, ours[self.scopes[scope]]
+
+    def anonymous_functions(self) -> Iterator[tuple[Track, Track]]:
+        """Those that a variable of the same name holds on both sides."""
+        marks = self.run.marks
+        own = {(each.site.scope, spelling(each.name)): each for each in marks.ours if "lambda" in each.site.flags}
+        for theirs in (each for each in marks.theirs if "lambda" in each.site.flags and each.name):
+            ours = own.get((self.scopes.get(theirs.site.scope, ""), spelling(theirs.name)))
+            if ours and theirs.site not in self.flow.called_back:
+                yield theirs, ours
 
 
 def doubt_at(theirs: Site, ours: Site, rule: str, reason: str, name: str = "") -> Doubt:

@@ -36,13 +36,22 @@ def _held_by_one_side(tracks: Iterable[Track], marks: Marks) -> list[Track]:
 
 
 def _of_namesakes(sides: Sides, lacking: set[Track]) -> Iterator[Doubt]:
-    for theirs, ours in sides.namesakes:
+    for theirs, ours in (*sides.namesakes, *_reassigned_parameters(sides)):
         # Zeros that nothing is ever written into are a value, and no room for one.
         statements = filter(sides.is_open, theirs if len(theirs) == 1 else statements_of(theirs))
         lost = [track for track in statements if track in lacking or _is_mislaid(track, ours, sides.run)]
         for track in (*lost, *_filled_otherwise(theirs, ours, sides)):
             reason = f"The port's `{ours[0].name}` never has the value that it gets at {track.site.location}."
             yield doubt_at(track.site, ours[0].site, "step-lacking", reason, track.name)
+
+
+def _reassigned_parameters(sides: Sides) -> Iterator[tuple[list[Track], list[Track]]]:
+    """Those that only the reference assigns, as in `x = sort(x)`."""
+    marks, paired = sides.run.marks, {track for theirs, _ in sides.namesakes for track in theirs}
+    parameters = {(track.site.scope, track.name): track for track in marks.ours if track.aspect == "argument"}
+    for track in (track for track in marks.theirs if track.site.kind == "assign" and track not in paired):
+        if ours := parameters.get((sides.scopes.get(track.site.scope, ""), track.name)):
+            yield statements_of([track]), [ours]
 
 
 def _is_mislaid(theirs: Track, namesakes: Sequence[Track], run: Run) -> bool:
