@@ -11,44 +11,47 @@ from collections.abc import Iterator, Mapping, Sequence
 import numpy as np
 
 from pyport.parity.experiments.links import ONE_ARRAY, PASSES
+from pyport.parity.experiments.session import Run
 from pyport.parity.experiments.steps import assigning, is_faithful_form, statements_of
 from pyport.parity.experiments.tracks import Track
 from pyport.parity.result import Doubt
 from pyport.parity.source.model import Site
 from pyport.parity.verdict.strict.sides import Sides, doubt_at
 
-Counts = Mapping[Site, int]
-
 
 def doubts(sides: Sides) -> Iterator[Doubt]:
-    run = sides.run
+    run, scopes = sides.run, dict(sides.scopes)
     if run.session.ending.is_steered_by_the_clock:
         return
-    trace, record = run.session.trace, run.record
-
-    def compared(theirs: Sequence[Site], ours: Sequence[Site], what: str, name: str = "") -> Iterator[Doubt]:
-        passes = {site: record.passes.get(site.id, (0, 0))[0] for site in ours if site.kind == "loop"}
-        own = {site: record.counts[site.id] for site in ours} | passes
-        return _other_counts({site: trace.counts[site.id] for site in theirs}, own, what, name)
-
-    scopes = dict(sides.scopes)
+    their_sites, our_sites = run.session.trace.sites, run.ending.sites
     for theirs, ours in sides.functions():
-        for doubt in compared([theirs], [ours], f"calls of `{theirs.variable}`"):
+        for doubt in _other_counts([theirs], [ours], run, f"calls of `{theirs.variable}`"):
             # All that it holds then runs more or less often too.
             del scopes[theirs.scope]
             yield doubt
     for one, other in sides.anonymous_functions():
         if one.site.scope in scopes and not _may_be_made_in_other_passes([one], [other], sides):
-            yield from compared([one.site], [other.site], f"calls of `{one.name}`", one.name)
+            yield from _other_counts([one.site], [other.site], run, f"calls of `{one.name}`", one.name)
     for scope, own in scopes.items():
-        yield from compared(_loops(trace.sites, scope), _loops(run.ending.sites, own), "passes")
+        yield from _other_counts(_loops(their_sites, scope), _loops(our_sites, own), run, "passes")
     for tracks, own_tracks in sides.namesakes:
-        if tracks[0].site.scope in scopes and not _may_be_made_in_other_passes(tracks, own_tracks, sides):
-            theirs, ours = tracks[0].site, own_tracks[0].site
-            their_sites = assigning(trace.sites, theirs.scope, theirs.variable)
-            our_sites = assigning(run.ending.sites, ours.scope, ours.variable)
-            yield from compared(their_sites, our_sites, f"assignments to `{theirs.variable}`", theirs.variable)
+        theirs, ours, name = tracks[0].site, own_tracks[0].site, tracks[0].site.variable
+        if theirs.scope in scopes and not _may_be_made_in_other_passes(tracks, own_tracks, sides):
+            statements = assigning(their_sites, theirs.scope, name), assigning(our_sites, ours.scope, ours.variable)
+            yield from _other_counts(*statements, run, f"assignments to `{name}`", name)
             yield from _in_other_passes(tracks, own_tracks, sides)
+
+
+def _other_counts(theirs: Sequence[Site], ours: Sequence[Site], run: Run, what: str, name: str = "") -> Iterator[Doubt]:
+    """Only where both sides have as many such places. Those may stand in another order, as two branches may."""
+    passes = {loop: total for loop, (total, _) in run.record.passes.items()}
+    expected = [run.session.trace.counts[site.id] for site in theirs]
+    actual = [passes.get(site.id, 0) if site.kind == "loop" else run.record.counts[site.id] for site in ours]
+    if len(expected) == len(actual) and sorted(expected) != sorted(actual):
+        at = next(at for at, count in enumerate(expected) if count != actual[at])
+        one, other = theirs[at], ours[at]
+        reason = f"The number of {what} is {expected[at]} at {one.location}, and {actual[at]} at {other.location}."
+        yield doubt_at(one, other, "path-differs", reason, name)
 
 
 def _in_other_passes(theirs: list[Track], ours: list[Track], sides: Sides) -> Iterator[Doubt]:
@@ -84,11 +87,3 @@ def _may_be_made_in_other_passes(theirs: Sequence[Track], ours: Sequence[Track],
     return any(link.regrouped in (ONE_ARRAY, PASSES) and link.is_complete for link in links) or (
         len(theirs) == len(ours) == 1 and theirs[0].is_constant and ours[0].is_constant
     )
-
-
-def _other_counts(theirs: Counts, ours: Counts, what: str, name: str) -> Iterator[Doubt]:
-    """Only where both sides have as many such places. Those may stand in another order, as two branches may."""
-    if len(theirs) == len(ours) and sorted(theirs.values()) != sorted(ours.values()):
-        one, other = next(pair for pair in zip(theirs, ours, strict=True) if theirs[pair[0]] != ours[pair[1]])
-        reason = f"The number of {what} is {theirs[one]} at {one.location}, and {ours[other]} at {other.location}."
-        yield doubt_at(one, other, "path-differs", reason, name)

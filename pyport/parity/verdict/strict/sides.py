@@ -44,6 +44,9 @@ class Sides:
         is_settled = theirs.site in self._settled or theirs.site in self.flow.called_back
         return not is_settled and not self.options.ignores(theirs.name)
 
+    def scope_in_the_port(self, theirs: Track) -> str:
+        return self.scopes.get(theirs.site.scope, theirs.site.scope)
+
     def functions(self) -> Iterator[tuple[Site, Site]]:
         ours = self.run.ending.flow.functions
         for scope, theirs in self.flow.functions.items():
@@ -55,7 +58,7 @@ class Sides:
         marks = self.run.marks
         own = {(each.site.scope, spelling(each.name)): each for each in marks.ours if "lambda" in each.site.flags}
         for theirs in (each for each in marks.theirs if "lambda" in each.site.flags and each.name):
-            ours = own.get((self.scopes.get(theirs.site.scope, ""), spelling(theirs.name)))
+            ours = own.get((self.scope_in_the_port(theirs), spelling(theirs.name)))
             if ours and theirs.site not in self.flow.called_back:
                 yield theirs, ours
 

@@ -50,7 +50,7 @@ def _reassigned_parameters(sides: Sides) -> Iterator[tuple[list[Track], list[Tra
     marks, paired = sides.run.marks, {track for theirs, _ in sides.namesakes for track in theirs}
     parameters = {(track.site.scope, track.name): track for track in marks.ours if track.aspect == "argument"}
     for track in (track for track in marks.theirs if track.site.kind == "assign" and track not in paired):
-        if ours := parameters.get((sides.scopes.get(track.site.scope, ""), track.name)):
+        if ours := parameters.get((sides.scope_in_the_port(track), track.name)):
             yield statements_of([track]), [ours]
 
 
@@ -91,7 +91,7 @@ def _with_another_in_their_place(sides: Sides, lacking: Sequence[Track]) -> Iter
         (track.site.scope, _kind_of(track)): track for track in statements_of(_held_by_one_side(marks.ours, marks))
     }
     for track in lacking:
-        if rival := spare.get((sides.scopes.get(track.site.scope), _kind_of(track))):  # type: ignore[arg-type]
+        if rival := spare.get((sides.scope_in_the_port(track), _kind_of(track))):
             theirs, ours = track.site, rival.site
             reason = (
                 f"Only the reference has the value at {theirs.location}, and only the port that at {ours.location}."
