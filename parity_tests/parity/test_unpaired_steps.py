@@ -256,3 +256,11 @@ def test_an_empty_result_keeps_its_width(pair):
 )
 def test_a_right_port_raises_no_doubt(pair, matlab, python):
     function_pair(pair, matlab, python).matches(strict=True)
+
+
+def test_a_function_that_the_port_never_calls_is_not_said_to_return_nothing(pair):
+    made = pair(
+        "x = [1.5 2.25];\ny = sum(g(x));\nfunction z = g(x)\nz = x / 7;\nend",
+        "def g(x):\n    z = x / 7\n    return z\nx = np.array([1.5, 2.25])\ny = np.sum(<<g(x)|x / 7>>)",
+    )
+    assert [rule for rule, _ in made.doubts(strict=True)] == ["path-differs"]

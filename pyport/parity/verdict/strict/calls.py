@@ -100,7 +100,7 @@ def _of_returned_values(theirs: Site, ours: Site, sides: Sides, is_reordered: bo
     tracks = [each for each in run.marks.theirs if each.site.scope == theirs.scope and each.site.kind == "assign"]
     returning = [site for site in run.ending.flow.running if site.kind == "return" and site.scope == ours.scope]
     returning = [site for site in returning if "lambda" not in site.flags]
-    if not returning and any(each.name in theirs.returns for each in tracks):
+    if run.record.counts[ours.id] and not returning and any(each.name in theirs.returns for each in tracks):
         reason = f"`{theirs.variable}` returns `{theirs.returns[0]}`, and the port's returns nothing."
         yield doubt_at(theirs, ours, "returns-otherwise", reason)
     returned = [each for each in run.marks.ours if each.site in returning and not each.slot.field]
