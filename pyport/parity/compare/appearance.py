@@ -14,6 +14,11 @@ from pyport.parity.compare.numerals import has_in_order, numerals_in, words_in
 UNSEEN = 1e-10
 """No plot shows a share of its range this small."""
 
+_COLOURED = ("imshow", "imagesc", "pcolor")
+
+_ANOTHER_WINDOW = 0.25
+"""Limits that are further apart than this share of their span are no mere margin."""
+
 _BESIDE = 0.2
 """A note may be moved by this share of a series' range, to be easier to read."""
 
@@ -29,8 +34,12 @@ def drawn_otherwise(theirs: Drawing, ours: Drawing) -> Iterator[str]:
     their_range, our_range = (each.panel.limits.get("colour") for each in (theirs, ours))
     if their_range and our_range and not np.allclose(their_range, our_range, atol=UNSEEN * np.ptp(their_range)):
         yield "The colours stand for another range of values in the port."
-    if theirs.function == "imshow" and not their_range and our_range and _has_lost_contrast(theirs, ours, our_range):
-        yield "The port's range of greys does not fit its pixels."
+    if theirs.function in _COLOURED and not their_range and our_range and _has_lost_contrast(theirs, ours, our_range):
+        yield "The port's range of colours does not fit its pixels."
+    if theirs.matrix is not None and _has_even_cells(theirs) != _has_even_cells(ours):
+        yield "Only one side draws this on an uneven grid."
+    for axis in _axes_with_another_window(theirs, ours):
+        yield f"The two sides set other limits for the {axis} axis."
     if note := _misplaced_note(theirs, ours) or _misplaced_cell_note(theirs, ours):
         yield f'The port puts the note "{note}" at another point.'
     for feature, expected in theirs.features.items():
@@ -49,6 +58,8 @@ def _other_axes(theirs: Panel, ours: Panel) -> Iterator[str]:
         yield "Only one side draws this on polar axes."
     if theirs.x_runs_right != ours.x_runs_right:
         yield "The x axis runs the other way in the port."
+    if theirs.z_runs_up != ours.z_runs_up:
+        yield "The z axis runs the other way in the port."
     # An image is compared as it appears, whichever way its axis runs.
     if theirs.y_runs_up != ours.y_runs_up and not (theirs.has_image or ours.has_image):
         yield "The y axis runs the other way in the port."
@@ -64,15 +75,42 @@ def _shows_other_points(theirs: Drawing, ours: Drawing) -> bool:
 
 
 def _has_lost_contrast(theirs: Drawing, ours: Drawing, our_range: tuple[float, ...]) -> bool:
-    """`imshow` spreads bytes from 0 to 255 and fractions from 0 to 1. The port may stretch them, but not clip them."""
+    """`imshow` spreads bytes from 0 to 255 and fractions from 0 to 1, and the others spread the values that they have.
+
+    The port may stretch them, but not clip them.
+    """
     assert theirs.matrix is not None and ours.matrix is not None
-    white = 255 if np.nanmax(theirs.matrix) > 1 else 1
-    if theirs.matrix.ndim != 2 or np.nanmax(theirs.matrix) > white or not np.ptp(our_range):
+    finite = theirs.matrix[np.isfinite(theirs.matrix)]
+    if theirs.matrix.ndim != 2 or not finite.size or not np.ptp(finite) or not np.ptp(our_range):
         return False
-    their_greys = np.clip(theirs.matrix / white, 0, 1)
+    black, white = finite.min(), finite.max()
+    if theirs.function == "imshow" and white <= 255:
+        black, white = 0, 255 if white > 1 else 1
+    their_greys = np.clip((theirs.matrix - black) / (white - black), 0, 1)
     our_greys = np.clip((ours.matrix - our_range[0]) / np.ptp(our_range), 0, 1)
     is_clipped = np.unique(our_greys).size < np.unique(their_greys).size / 2
     return bool(is_clipped or np.ptp(our_greys) < np.ptp(their_greys) / 2)
+
+
+def _has_even_cells(drawing: Drawing) -> bool:
+    """An image has no grid of its own, and so has."""
+    steps = [np.diff(np.unique(column)) for column in drawing.columns[:2]]
+    return all(np.ptp(each) <= each.max() / 20 for each in steps if each.size)
+
+
+def _axes_with_another_window(theirs: Drawing, ours: Drawing) -> Iterator[str]:
+    """Where both sides set limits. Whole numbers may be one less, and the edges of pixels a half more."""
+    if theirs.panel.is_polar:
+        return
+    for axis in sorted(theirs.panel.limits.keys() & ours.panel.limits.keys() & {"x", "y"}):
+        ends = np.sort([each.panel.limits[axis] for each in (theirs, ours)])
+        is_counted = theirs.ends is None and bool(theirs.matrix is not None or are_integers(theirs.columns[0]))
+        slack = 1.0 if is_counted and (axis == "x" or theirs.matrix is not None or theirs.function == "barh") else 0.0
+        with np.errstate(all="ignore"):
+            if axis in theirs.panel.log_axes:
+                ends, slack = np.log(ends), 0.0
+            if (np.abs(ends[0] - ends[1]) > _ANOTHER_WINDOW * np.ptp(ends[0]) + slack).any():
+                yield axis
 
 
 def _have_as_many_points(theirs: Drawing, ours: Drawing) -> bool:
@@ -184,6 +222,10 @@ def _has_feature(drawing: Drawing, feature: str, expected: np.ndarray) -> bool:
     if feature == "number of levels":
         # Matplotlib takes the number only as a wish.
         return "levels" not in drawing.features or _levels_drawn(drawing) >= expected[0] // 2
+    if feature == "number of bins":
+        return drawing.detail is None or bool(drawing.detail == expected[0])
+    if feature == "bin widths":
+        return own is not None and np.allclose(own, expected[0])
     if feature == "bases":
         return own is None or (expected.size in (1, own.size) and np.allclose(own, expected, rtol=UNSEEN, atol=0))
     if own is None or own.size != expected.size:

@@ -16,6 +16,7 @@ from pyport.parity.compare.numerals import (
     are_within,
     letter_runs,
     numerals_in,
+    steady_text,
     tokens_in,
 )
 from pyport.parity.values import is_numeric, numbers_in, plain
@@ -47,6 +48,8 @@ class Text:
     separators: str = ""
     spellings: frozenset[str] = frozenset()
     empty_fields: tuple[tuple[int, int], ...] = ()
+    has_comments: bool = False
+    worded_lines: int = 0
 
     @property
     def table(self) -> np.ndarray:
@@ -80,7 +83,8 @@ def _read_text(text: str) -> Text:
         words = text.split()  # A picture made of symbols.
     empty_fields = [(row, at) for row, line in enumerate(lines) if ",," in f",{line}," for at in _empty_fields(line)]
     spellings = frozenset(letter_runs(text) if words else ())
-    return Text(rows, words, values, np.array(slacks), heading, separators, spellings, tuple(empty_fields))
+    layout = tuple(empty_fields), bool(comments), sum(bool(_words_of(line)) for line in lines) if words else 0
+    return Text(rows, words, values, np.array(slacks), heading, separators, spellings, *layout)
 
 
 def _separators_in(line: str) -> str:
@@ -218,7 +222,7 @@ def steady_content(content: Any, again: Any) -> Any:
     if isinstance(content, Text) and isinstance(again, Text):
         is_same_length = content.values.size == again.values.size
         content.slack = np.where(content.values != again.values if is_same_length else True, np.inf, content.slack)
-        content.heading = content.heading if content.heading == again.heading else ""
-        content.words = content.words if content.words == again.words else []
+        content.heading = steady_text(content.heading, again.heading)
+        content.words = steady_text("\n".join(content.words), "\n".join(again.words)).split()
         return content
     return content if isinstance(content, bytes) else steadied(content, again)

@@ -19,7 +19,16 @@ _SURFACES = ("surf", "surfc", "mesh", "meshc", "waterfall", "contour", "contourf
 _JOINING = ("plot", "plot3", "semilogx", "semilogy", "loglog", "line")
 _POINTS = ("errorbar", "quiver", "quiver3", "fill", "patch")
 _DATA = ("pie", "boxplot", "spy", "xline", "yline")
-FEATURES = ("bin edges", "levels", "marker sizes", "steps", "bases", "values outside the bins")
+FEATURES = (
+    "bin edges",
+    "bin widths",
+    "bin limits",
+    "levels",
+    "marker sizes",
+    "steps",
+    "bases",
+    "values outside the bins",
+)
 """A histogram's inner edges; a contour plot's levels; and the share of a step's width that has the earlier value.
 The port gives the bases of its bars."""
 
@@ -32,13 +41,16 @@ class Panel:
 
     `legend` has the name of each drawing that has one, in the legend's order. `labels` and `limits` are by axis.
     `notes` has the places of each text, and `files` the names under which the figure was saved. `is_guessed` says
-    that a call named its axes by a handle, so its drawing may belong elsewhere.
+    that a call named its axes by an unknown handle, so its drawing may belong elsewhere. `unread_legend` names its
+    curves by such handles. Panels of one `place` replace each other.
     """
 
+    place: object = None
     log_axes: set[str] = field(default_factory=set)
     perhaps_log_axes: set[str] = field(default_factory=set)
     y_runs_up: bool = True
     x_runs_right: bool = True
+    z_runs_up: bool = True
     is_polar: bool = False
     has_image: bool = False
     is_guessed: bool = False
@@ -48,6 +60,7 @@ class Panel:
     files: list[str] = field(default_factory=list)
     limits: dict[str, tuple[float, ...]] = field(default_factory=dict)
     legend: dict[Drawing, str] = field(default_factory=dict)
+    unread_legend: Site | None = None
 
 
 @dataclass(eq=False)
@@ -166,8 +179,8 @@ def _features(name: str, arguments: list[Any]) -> dict[str, np.ndarray]:
         count = int(numbers[1][0]) if len(numbers) > 1 and numbers[1].size else 10
         is_vector = np.squeeze(arguments[0]).ndim == 1
         return {"bin edges": np.linspace(numbers[0].min(), numbers[0].max(), count + 1)[1:-1]} if is_vector else {}
-    if name == "histogram" and len(numbers) > 1 and numbers[1].size > 1:
-        return {"bin edges": numbers[1][1:-1]}
+    if name == "histogram":
+        return _bins_asked_for(arguments, numbers)
     if name.startswith("contour") and len(numbers) in (2, 4) and numbers[-1].size > 1:
         return {"levels": np.unique(numbers[-1])}
     if name.startswith("contour") and len(numbers) in (2, 4) and numbers[-1].size == 1:
@@ -185,6 +198,19 @@ def _features(name: str, arguments: list[Any]) -> dict[str, np.ndarray]:
     ):
         return {"bases": np.zeros(1)}
     return {"steps": np.ones(1)} | named if name == "stairs" else named
+
+
+def _bins_asked_for(arguments: list[Any], numbers: list[np.ndarray]) -> dict[str, np.ndarray]:
+    texts = ((key.lower(), value) for key, value in pairwise(arguments) if isinstance(key, str))
+    options = {key: np.ravel(value * 1.0) for key, value in texts if is_numeric(value)}
+    if len(numbers) > 1:
+        options["binedges" if numbers[1].size > 1 else "numbins"] = numbers[1]
+    if "binedges" in options:
+        return {"bin edges": options["binedges"][1:-1]}
+    if named_options(arguments).get("binmethod") == "integers":
+        options["binwidth"] = np.ones(1)
+    features = {"binwidth": "bin widths", "binlimits": "bin limits", "numbins": "number of bins"}
+    return {feature: options[key] for key, feature in features.items() if key in options}
 
 
 def log_axes_of(function: str) -> set[str]:

@@ -5,7 +5,9 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from fnmatch import fnmatch
 from functools import cached_property
+from itertools import chain
 from pathlib import PurePosixPath
 from typing import Any
 
@@ -22,7 +24,15 @@ from pyport.parity.compare.contents import (
 from pyport.parity.compare.endings import PortEnding, ReferenceEnding, members
 from pyport.parity.compare.labels import points_to_another
 from pyport.parity.compare.measure import AS_IT_IS, Difference, Leeway, field_named, measure
-from pyport.parity.compare.numerals import has_in_order, letter_runs, numerals_in, tokens_in, without_format_codes
+from pyport.parity.compare.numerals import (
+    has_in_order,
+    letter_runs,
+    numerals_in,
+    tokens_in,
+    unpadded,
+    without_format_codes,
+    words_in,
+)
 from pyport.parity.compare.outcome import Options, Outcome
 from pyport.parity.compare.saved_figures import unsaved_figures
 from pyport.parity.source import builtins
@@ -120,6 +130,8 @@ class Files:
         computed = [each for each in _DIGITS.findall(their_path.stem) if each not in self._stated_digits]
         if not set(map(int, computed)) <= set(map(int, _DIGITS.findall(our_path.stem))):
             return f"The port writes the content of {name} under another number, as {our_name}."
+        if their_path.stem != our_path.stem and not self._chosen_for_the_name(their_path) <= set(words_in(our_name)):
+            return f"The port writes the content of {name} under another name, as {our_name}."
         stems = [PurePosixPath(other).stem for other in self.reference.trace.files]
         if points_to_another(their_path.stem, our_path.stem, stems):
             return f"The port writes the content of {name} under another file's name, as {our_name}."
@@ -129,6 +141,14 @@ class Files:
             lacking = next((key for key in content if not field_named(ours, self.options.port_path(key))), None)
             return f"The port's {our_name} has `{lacking}` under another name." if lacking else ""
         return _other_layout(name, content, ours) if isinstance(content, Text) and isinstance(ours, Text) else ""
+
+    def _chosen_for_the_name(self, file: PurePosixPath) -> set[str]:
+        """The words that the run put into a file's name. Those of the text that has its suffix are only wording."""
+        texts = {text for site in self.reference.trace.sites for text in _texts_in(site)}
+        if any(PurePosixPath(text).stem == file.stem for text in texts):
+            return set()
+        templates = (without_format_codes(text) for text in texts if text.endswith(file.suffix))
+        return set(words_in(file.stem)).difference(*map(words_in, templates))
 
     @cached_property
     def _stated_digits(self) -> set[str]:
@@ -156,7 +176,9 @@ class Files:
             return replace(outcome, rule="file-in-other-words", reason=reason)
         unstated = theirs.spellings - ours.spellings - self._fixed_spellings
         has_other_case = not {each.lower() for each in unstated}.isdisjoint(ours.words)
-        if their_choices != our_choices or has_other_case or (not theirs.rows and theirs.words != ours.words):
+        lists_more = bool(their_choices) and ours.worded_lines > theirs.worded_lines
+        is_only_words = not theirs.rows and theirs.words != ours.words
+        if their_choices != our_choices or has_other_case or lists_more or is_only_words:
             return replace(outcome, rule="file-in-other-words", reason=f"{outcome.name} has other words in the port.")
         return None
 
@@ -197,8 +219,13 @@ class Files:
         """The user's files that the port saves over or deletes, and the reference leaves alone."""
         trace, record = self.reference.trace, self.port.record
         changes = {name: "saves over" for name in record.replaced if name not in (*trace.files, *trace.too_large)}
-        if not any(site.calls & builtins.REMOVING for site in self.reference.flow.running):
-            changes |= dict.fromkeys(record.removed, "deletes")
+        removing = [site for site in self.reference.flow.running if site.calls & builtins.REMOVING]
+        for name in record.removed:
+            if not removing:
+                changes[name] = "deletes"
+            elif not self._is_ignored(name) and not any(self._may_name(site, name) for site in removing):
+                reason = f"The port deletes {name}, and nothing shows that the reference deletes that file too."
+                yield Outcome("file", name, "cannot-be-compared", removing[0], self._port_writer(name), reason=reason)
         for name, change in changes.items():
             ours = self._port_writer(name)
             naming = (site for site in trace.sites if any(PurePosixPath(name).name in each for each in _texts_in(site)))
@@ -208,6 +235,12 @@ class Files:
             if not self._is_ignored(name) and (theirs or not is_own_output):
                 reason = f"The port {change} {name}, and the reference does not."
                 yield Outcome("file", name, "file-harmed", theirs or trace.sites[0], ours, reason=reason)
+
+    def _may_name(self, site: Site, name: str) -> bool:
+        """Whether a statement is given a file's name, a pattern for it, or one of its folders."""
+        texts = (text for each in self.reference.flow.made_from(site) for text in _texts_in(each))
+        patterns = {without_format_codes(PurePosixPath(text).name).replace(" ", "*") for text in texts} - {"*"}
+        return any(fnmatch(part, pattern) for part in PurePosixPath(name).parts for pattern in patterns)
 
     def _writer(self, name: str) -> Step | None:
         trace, stem = self.reference.trace, PurePosixPath(name).stem
@@ -232,9 +265,10 @@ def _other_layout(name: str, theirs: Text, ours: Text) -> str:
         return f"{name} has {theirs.separators} between its numbers, and the port's has {ours.separators}."
     if theirs.separators == ours.separators == "commas" and theirs.empty_fields != ours.empty_fields:
         return f"The port's {name} leaves other fields empty."
-    padded = (each.text for row in theirs.rows for each in row if each.is_whole and len(each.text) > 1)
-    if lacking := {each for each in padded if each[0] == "0"} - {each.text for row in ours.rows for each in row}:
-        return f"The port's {name} lacks the leading zeros of {min(lacking)}."
+    if lacking := unpadded(chain(*theirs.rows), chain(*ours.rows)):
+        return f"The port's {name} lacks the leading zeros of {lacking}."
+    if name.lower().endswith(".csv") and theirs.heading and ours.heading and theirs.has_comments != ours.has_comments:
+        return f"Only one side marks the heading of {name} as a comment."
     if ((theirs.slack > 0) & (ours.slack > _FAR_FEWER_DIGITS * theirs.slack)).any() or _blurs_a_column(theirs, ours):
         return f"The port's {name} keeps far fewer digits."
     if theirs.heading and not ours.heading and not ours.words:

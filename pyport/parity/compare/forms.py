@@ -62,7 +62,7 @@ def with_form_in_doubt(outcome: Outcome, options: Options) -> Outcome | None:
     return replace(
         outcome,
         rule="form-may-be-a-slip",
-        reason=f"The port has the numbers of `{outcome.name}`, but {outcome.difference.caveat}.",
+        reason=f"The port has the values of `{outcome.name}`, but {outcome.difference.caveat}.",
         setting=Setting("map", f"{outcome.name}={outcome.port_name or outcome.name}"),
     )
 
@@ -81,7 +81,7 @@ def closest(
     """`is_subscript` says that the port uses its own value as one."""
     leeway = Leeway(tuple(_forms(theirs, reference, is_namesake, is_subscript)), rtol)
     difference = measure(theirs.value, held, leeway)
-    if difference.form.zero_based and reference.flow.is_offset_position(reference.scope, theirs.path):
+    if difference.form.zero_based and _may_be_a_quantity(theirs, reference, is_subscript):
         difference.caveat = "they are one less, which is right for positions and wrong for years or counts"
     held = stacked(held)
     if difference.is_near or not theirs.site or not is_numeric(theirs.value) or not is_numeric(held):
@@ -90,6 +90,26 @@ def closest(
         if (other := measure(expected, actual, leeway)).is_near:
             return replace(other, container=container, caveat=_caveat_of(container, theirs, reference) or other.caveat)
     return difference
+
+
+def _may_be_a_quantity(theirs: Named, reference: ReferenceEnding, is_subscript_in_port: bool) -> bool:
+    flow, scope, path = reference.flow, reference.scope, theirs.path
+    return flow.is_offset_position(scope, path) or (flow.is_mere_range(scope, path) and not is_subscript_in_port)
+
+
+def further_key(theirs: Any, ours: Any) -> str:
+    """One that the port's dict has beyond the fields of the reference's struct, at any depth."""
+    if not isinstance(theirs, dict) or not isinstance(ours, dict):
+        return ""
+    keys = {name: field_named(ours, name) for name in theirs}
+    if len(ours) > len(theirs):
+        return next(key for key in ours if key not in keys.values())
+    return next(filter(None, (further_key(theirs[name], ours.get(key or "")) for name, key in keys.items())), "")
+
+
+def as_further_key(outcome: Outcome, key: str) -> Outcome:
+    reason = f"The run decides which fields `{outcome.name}` has, and the port's also has `{key}`."
+    return replace(outcome, rule="further-key", reason=reason)
 
 
 def _caveat_of(container: str, theirs: Named, reference: ReferenceEnding) -> str:
@@ -117,6 +137,8 @@ def _may_count_from_zero(theirs: Named, reference: ReferenceEnding, is_subscript
     if flow.is_position(scope, path) and (is_subscript_in_port or reference.outputs):
         return True
     if not reference.outputs and flow.is_subscript(scope, path) and not flow.only_ends_ranges(scope, path):
+        return True
+    if not reference.outputs and theirs.site and flow.only_supplies_subscripts(theirs.site):
         return True
     return flow.is_found_position(scope, path) and not may_be_a_count(theirs)
 

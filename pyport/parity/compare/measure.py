@@ -371,7 +371,10 @@ def _texts(reference: str, port: Any) -> Difference:
     if not isinstance(text, str):
         is_empty = not reference and is_numeric(port) and not port.size
         return Difference("", 0.0, reference, port) if is_empty else Difference("type", np.inf, reference, port)
-    return Difference("", 0.0, reference, port) if reference == text else Difference("value", np.inf, reference, port)
+    if reference != text:
+        return Difference("value", np.inf, reference, port)
+    is_unjoined = are_letters and len(port) > 1
+    return Difference("", 0.0, reference, port, caveat="as a list of letters" if is_unjoined else "")
 
 
 def _is_one_text(value: Any) -> bool:

@@ -17,7 +17,7 @@ import numpy as np
 
 from pyport.parity.compare.endings import PortEnding, ReferenceEnding
 from pyport.parity.compare.measure import Difference
-from pyport.parity.compare.numerals import letter_runs
+from pyport.parity.compare.numerals import letter_runs, tokens_in
 from pyport.parity.compare.outcome import Options, Outcome, line_of
 from pyport.parity.compare.printed import Line, wording_of
 from pyport.parity.result import Setting
@@ -83,6 +83,7 @@ def compare_messages(
         yield from _only_in_the_port(theirs, own, answering, port, unsaid.keys())
     heeded = [line for line in theirs if not options.ignores_statement(line.site)]
     yield from _missing_texts(heeded, own)
+    yield from _exchanged_headings(heeded, own)
     yield from _unsaid_branches(heeded, own, reference)
     yield from _out_of_turn(heeded, own)
     yield from _lone_warnings(own, reference, port, options)
@@ -112,13 +113,13 @@ def _out_of_turn(theirs: Sequence[Line], ours: Sequence[Line]) -> Iterator[Outco
 def _lone_warnings(
     ours: Sequence[Line], reference: ReferenceEnding, port: PortEnding, options: Options
 ) -> Iterator[Outcome]:
-    """A warning is a message too. The reference's words are not on record, so only whether it is given counts."""
+    """Whether a warning is given at all. That is all that an older recording tells."""
     warnings = [site for site in reference.trace.sites if site.variable == "warning" and site.guards]
     warnings = [site for site in warnings if not {"on", "off"} & set(site.strings) and not options.ignores_line(site)]
     given = [site for site in warnings if reference.trace.has_run(site)]
     own = list(dict.fromkeys(line.site for line in ours if "warn" in line.site.calls))
-    if given and not own and not any(_is_in_a_branch(line.site, port) for line in ours):
-        for site in given:
+    if not own and not any(_is_in_a_branch(line.site, port) for line in ours):
+        for site in (each for each in given if each.kind != "print"):
             reason = f"The reference gives a warning at {site.location}, and the port gives none."
             yield Outcome("print", "warning", "message-missing", site, reason=reason)
     for site in own if warnings and not given else ():
@@ -140,38 +141,84 @@ def _unsaid_branches(theirs: Sequence[Line], ours: Sequence[Line], reference: Re
 
 def _missing_texts(theirs: Sequence[Line], ours: Sequence[Line]) -> Iterator[Outcome]:
     """A text that the run made or chose, such as a grade or a row of a board, must be printed letter for letter."""
-    wanted: dict[tuple[Site, str], list[Line]] = defaultdict(list)
+    by_site: dict[Site, list[Line]] = defaultdict(list)
     for line in theirs:
+        by_site[line.site].append(line)
+    printed = "".join(line.text for line in ours)
+    for site, lines in by_site.items():
+        firsts = _first_line_of_each_text(lines)
+        if text := _first_lacking(firsts, printed) or _first_out_of_order(firsts, lines, printed):
+            reason = f'The port does not print "{text}" as the reference does, or not in the same order.'
+            yield Outcome("print", site.variable, "message-missing", site, reason=reason, step=firsts[text].step)
+
+
+def _first_line_of_each_text(lines: Sequence[Line]) -> dict[str, Line]:
+    firsts: dict[str, Line] = {}
+    for line in lines:
         for text in _texts_of_values(line):
-            wanted[line.site, text].append(line)
-    printed = "".join(line.text for line in ours) if wanted else ""
-    for (site, text), lines in islice(wanted.items(), _MOST_TEXTS):
+            firsts.setdefault(text, line)
+    # A row of one sign only underlines if it is the same in every pass.
+    for rule in [text for text in firsts if _is_a_rule(text)]:
+        if all(rule in _texts_of_values(line) for line in lines):
+            del firsts[rule]
+    return dict(islice(firsts.items(), _MOST_TEXTS))
+
+
+def _first_lacking(firsts: dict[str, Line], printed: str) -> str:
+    for text, line in firsts.items():
         # The text may also stand in the statement's own wording.
-        if _count(text, printed) < _count(text, lines[0].text):
-            reason = f'The port does not print "{text}" as the reference does.'
-            yield Outcome("print", site.variable, "message-missing", site, reason=reason, step=lines[0].step)
+        if len(_found([text], printed)) < len(_found([text], line.text)):
+            return text
+    return ""
 
 
-def _texts_of_values(line: Line) -> set[str]:
+def _first_out_of_order(texts: Collection[str], lines: Sequence[Line], printed: str) -> str:
+    if len(texts) < 2:
+        return ""
+    remaining = iter(_found(texts, printed))
+    # `disp` ends its line, though its record has only the value.
+    shown = "".join(line.text if line.step and line.step.text else f"{line.text}\n" for line in lines)
+    return next((text for text in _found(texts, shown) if text not in remaining), "")
+
+
+def _is_a_rule(text: str) -> bool:
+    return not text.isalpha() and len(set(text)) == 1 and len(text) > 2
+
+
+def _texts_of_values(line: Line) -> list[str]:
     """The arguments that are one piece of text, with no numbers and none of the statement's own wording."""
     if not line.step or not line.site.reads or not line.text:
-        return set()
+        return []
     stated = [each.strip() for each in line.site.strings]
     texts = (each.strip() for each in map(plain, line.step.value) if isinstance(each, str))
     pieces = (each for each in texts if _ONE_PIECE.fullmatch(each) and each not in stated)
     unworded = (each for each in pieces if not any(len(words) > 2 and words in each for words in stated))
-    # A row of one sign only underlines.
-    return {each for each in unworded if each.isalpha() or len(set(each)) > 1 or len(each) < 3}
+    return [each for each in unworded if line.moving_words.isdisjoint(tokens_in(each))]
 
 
-def _count(text: str, printed: str) -> int:
-    return len(re.findall(rf"(?<![^\W\d]){re.escape(text)}(?![^\W\d])", printed))
+def _found(texts: Collection[str], printed: str) -> list[str]:
+    """In the order printed. None counts as a part of a longer word, nor a row of one sign as that of a longer row."""
+    patterns = []
+    for text in sorted(texts, key=len, reverse=True):
+        edge = re.escape(text[0]) if _is_a_rule(text) else r"[^\W\d]"
+        patterns.append(f"(?<!{edge}){re.escape(text)}(?!{edge})")
+    return re.findall("|".join(patterns), printed)
+
+
+def _exchanged_headings(theirs: Sequence[Line], ours: Sequence[Line]) -> Iterator[Outcome]:
+    """The words above a table may be others, but not the same ones in another order."""
+    own = {line.words for line in ours}
+    unordered = {tuple(sorted(words)) for words in own}
+    for line in (above for above, below in pairwise(theirs) if below.numbers and not above.numbers):
+        if line.words not in own and tuple(sorted(line.words)) in unordered:
+            reason = f'The port has the headings "{" ".join(line.text.split())}" in another order.'
+            yield Outcome("print", line.site.variable, "printed-in-crossed-order", line.site, reason=reason)
 
 
 def _chosen_words(line: Line) -> Words:
-    if line.site.guards and not line.numbers:
+    if line.site.guards and not line.numbers and not line.moving_words:
         return line.words
-    fixed = wording_of(line.site)
+    fixed = line.moving_words.union(wording_of(line.site))
     return tuple(word for word in line.words if word not in fixed) if line.site.reads else ()
 
 

@@ -18,6 +18,8 @@ _WITH_THOUSANDS = re.compile(r"^[<>^+]?\d*,(\.\d+)?[dfg]?$|\{[^{}]*:[^{}]*,[^{}]
 _TOKEN = re.compile(
     r"[^\W\d_][^\W_]*(?:_\d+)?(?:[-+](?![^\s,;]))?|(?<![-=<])[<>](?![-<>])|(?<![^\s,;])[-+*#]+(?![^\s,;])"
 )
+_LOOSE_SIGN = re.compile(r"(?<=\s)[-+](?=\s+[\d.])|(?<=[\w.])(?<![\d.][eE])[-+](?=\s*[\d.])")
+_WORD_OR_NUMBER = re.compile(r"([\w.]+)")
 _EXPONENT = re.compile(r"(?<=[\d.])e[-+]?\d+")
 _BITS = re.compile(r"(?<![\w.])[01]{16,}(?![\w.])")
 _PART_OF_A_NUMBER = re.compile(r"[ij]|nan|inf|np|float\d*|int\d*|array")
@@ -55,9 +57,24 @@ def tokens_in(text: str) -> list[str]:
     return [token for token in tokens if not _PART_OF_A_NUMBER.fullmatch(token)]
 
 
-def spaced_signs(text: str) -> list[str]:
-    """Those of "2 x + 3", which are read as no part of the numbers."""
-    return re.findall(r"(?<=\s)[-+](?=\s+[\d.])", text)
+def has_other_signs(theirs: str, ours: str) -> bool:
+    """Of those in "2 x + 3" and "2x+3", which are read as no part of the numbers."""
+    signs, our_signs = _LOOSE_SIGN.findall(theirs), _LOOSE_SIGN.findall(ours)
+    return len(signs) == len(our_signs) and signs != our_signs
+
+
+def unpadded(theirs: Iterable[Numeral], ours: Iterable[Numeral]) -> str:
+    """A whole number with leading zeros, as the minutes of a time have, that the port does not write so."""
+    padded = {each.text for each in theirs if each.is_whole and len(each.text) > 1 and each.text[0] == "0"}
+    return min(padded - {each.text for each in ours}, default="") if padded else ""
+
+
+def steady_text(text: str, again: str) -> str:
+    """Without the words and numbers that are others in a second run, as those of a date are."""
+    pieces, others = _WORD_OR_NUMBER.split(text), _WORD_OR_NUMBER.split(again)
+    if len(pieces) != len(others):
+        return "\n".join(line for line in text.splitlines() if line in again.splitlines())
+    return "".join(piece for piece, other in zip(pieces, others, strict=True) if piece == other)
 
 
 def has_in_order(wanted: Iterable[Numeral], shown: Iterable[Numeral]) -> bool:

@@ -13,6 +13,7 @@ from pyport.parity.source.model import Site, overlaps
 from pyport.parity.trace import Step
 
 Kind = Literal["variable", "output", "argument", "print", "plot", "file", "step"]
+Key = tuple[str, str, int | None]
 
 _PART_OF: dict[Kind, Part] = {"print": "prints", "plot": "plots", "file": "files"}
 
@@ -63,9 +64,9 @@ class Outcome:
         return _PART_OF.get(self.kind, "values")
 
     @property
-    def key(self) -> tuple[str, str, Site | None]:
-        """The same in every run of one port."""
-        return self.kind, self.name, self.site
+    def key(self) -> Key:
+        """The same in every run of one port, and of the reference with finer solvers."""
+        return self.kind, self.name, self.site.id if self.site else None
 
 
 @dataclass(frozen=True)
@@ -73,7 +74,8 @@ class Options:
     """What the user asked for. `same` names the outputs that are to be the same partition.
 
     `own_steps` are the reference's statements whose values have an entry for each step that a solver chose to take.
-    `not_from_solving` names each value whose difference a solver's tolerance does not explain.
+    `not_from_solving` has each result whose difference a solver's tolerance does not explain. `is_refined` says that
+    both sides' solvers were asked for more digits.
     """
 
     rename: Mapping[str, str] = field(default_factory=dict)
@@ -83,7 +85,8 @@ class Options:
     same: Mapping[str, str] = field(default_factory=dict)
     parts: Collection[Part] = PARTS
     own_steps: frozenset[int] = frozenset()
-    not_from_solving: frozenset[str] = frozenset()
+    not_from_solving: frozenset[Key] = frozenset()
+    is_refined: bool = False
 
     @property
     def holds_steps(self) -> bool:

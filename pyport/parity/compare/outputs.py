@@ -10,7 +10,16 @@ from typing import Any
 import numpy as np
 
 from pyport.parity.compare.endings import PortEnding, ReferenceEnding, members
-from pyport.parity.compare.forms import FROM_ZERO, Named, closest, has_lost_its_order, rule_of_form, with_form_in_doubt
+from pyport.parity.compare.forms import (
+    FROM_ZERO,
+    Named,
+    as_further_key,
+    closest,
+    further_key,
+    has_lost_its_order,
+    rule_of_form,
+    with_form_in_doubt,
+)
 from pyport.parity.compare.measure import (
     AS_IT_IS,
     CLOCK,
@@ -47,7 +56,17 @@ def compare_outputs(reference: ReferenceEnding, port: PortEnding, options: Optio
         outcomes = [_with_fewer_outputs(each, len(returned)) if each.fails else each for each in outcomes]
     if _are_keys_crossed(reference.outputs, plain(port.record.returned), options):
         outcomes = [_as_crossed(each) if each.status == "agrees" else each for each in outcomes]
+    outcomes = [_with_further_key(each, returned, reference) or each for each in outcomes]
     return [_as_count(each, reference) or each for each in _in_one_base(outcomes, reference)]
+
+
+def _with_further_key(
+    outcome: Outcome, returned: dict[str, tuple[int, Any]], reference: ReferenceEnding
+) -> Outcome | None:
+    if outcome.status != "agrees" or not outcome.site or outcome.name not in returned:
+        return None
+    key = further_key(reference.outputs[outcome.name], returned[outcome.name][1])
+    return as_further_key(outcome, key) if key and reference.flow.has_computed_keys(outcome.site) else None
 
 
 def _as_count(outcome: Outcome, reference: ReferenceEnding) -> Outcome | None:

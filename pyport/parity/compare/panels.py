@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 
 from pyport.parity.compare.drawings import Drawing, Panel, drawings_of, is_handle, log_axes_of, named_options
+from pyport.parity.compare.handles import Handles
 from pyport.parity.source import builtins
 from pyport.parity.source.model import Site
 from pyport.parity.trace import Step
@@ -17,12 +18,14 @@ from pyport.parity.values import is_numeric, numbers_in, plain
 
 _ADD_WITHOUT_HOLD = ("line", "xline", "yline", "patch", "rectangle")
 _START_A_PANEL = ("axes", "nexttile", "yyaxis", "clf", "cla", "close")
+_OPEN_A_PLACE = ("figure", "subplot", "axes", "nexttile")
 _HANG_DOWNWARDS = ("image", "imagesc", "imshow")
 _LEGEND_OPTIONS = ("location", "off", "show", "boxoff", "interpreter", "orientation", "fontsize")
 
 
-def drawings_in(calls: Iterable[tuple[Site, Sequence[Any], Step | None]]) -> list[Drawing]:
-    canvas = _Canvas()
+def drawings_in(calls: Iterable[tuple[Site, Sequence[Any], Step | None]], sites: Iterable[Site] = ()) -> list[Drawing]:
+    """`sites` are the reference's, and tell which variable keeps each handle."""
+    canvas = _Canvas(Handles(sites))
     for site, call, step in calls:
         canvas.perform(site, call, step)
     return canvas.drawings
@@ -31,14 +34,15 @@ def drawings_in(calls: Iterable[tuple[Site, Sequence[Any], Step | None]]) -> lis
 class _Axes:
     """`entries` are what a legend would name, in order; None once something was drawn there that is not read."""
 
-    def __init__(self) -> None:
-        self.panel, self.is_held, self.is_empty = Panel(), False, True
+    def __init__(self, place: object) -> None:
+        self.panel, self.is_held, self.is_empty = Panel(place), False, True
         self.entries: list[Drawing] | None = []
 
 
 class _Canvas:
-    def __init__(self) -> None:
+    def __init__(self, handles: Handles) -> None:
         self.drawings: list[Drawing] = []
+        self._handles = handles
         self._axes: dict[tuple[object, object], _Axes] = {}
         self._figure: object = (1.0,)
         self._subplot: object = ()
@@ -46,12 +50,28 @@ class _Canvas:
 
     @property
     def _current(self) -> _Axes:
-        return self._axes.setdefault((self._figure, self._subplot), _Axes())
+        place = self._figure, self._subplot
+        return self._axes.setdefault(place, _Axes(place))
 
     def perform(self, site: Site, call: Sequence[Any], step: Step | None) -> None:
+        name, before = call[0], (self._figure, self._subplot)
+        target = self._handles.place_given_to(site)
+        if target is None:
+            self._perform(site, call, step)
+        elif name in _OPEN_A_PLACE:
+            self._figure, self._subplot = target
+        else:
+            self._figure, self._subplot = target
+            self._perform(site, [name, *call[2:]], step)
+            self._figure, self._subplot = before
+        if name in _OPEN_A_PLACE:
+            self._handles.keep(site, [(self._figure, self._subplot)])
+
+    def _perform(self, site: Site, call: Sequence[Any], step: Step | None) -> None:
         name = call[0]
         if name in builtins.DRAWS_DATA:
             self._draw(name, call[1:], drawings_of(site, call, step))
+            self._handles.keep(site, self._latest)
             return
         if name == "picture":
             return
@@ -65,12 +85,14 @@ class _Canvas:
             self._subplot = tuple(map(float, f"{numbers[0]:g}")) if len(numbers) == 1 else numbers
         elif name in _START_A_PANEL:
             self._subplot = object()
+        elif name == "legend" and arguments and _are_handles(arguments[0]):
+            self._name_by_handle(site, arguments[1:])
         else:
             self._arrange(name, arguments)
             _limit(self._current.panel, name, numbers)
 
     def _save(self, site: Site, arguments: list[Any]) -> None:
-        """Which figure a handle in a variable stands for is not known."""
+        """A handle that is still among the arguments stands for an unknown figure."""
         if any(map(is_handle, arguments)) and "gcf" not in site.calls:
             return
         names = (each for each in arguments if isinstance(each, str) and not each.startswith("-"))
@@ -82,7 +104,7 @@ class _Canvas:
     def _draw(self, name: str, arguments: Sequence[Any], drawings: list[Drawing]) -> None:
         axes = self._current
         if not (axes.is_held or axes.is_empty or name in _ADD_WITHOUT_HOLD):
-            axes = self._axes[self._figure, self._subplot] = _Axes()
+            axes = self._axes[self._figure, self._subplot] = _Axes(axes.panel.place)
         # Under `hold on`, MATLAB keeps the scales and the direction that the axes have. Octave does not.
         axes.panel.perhaps_log_axes |= log_axes_of(name)
         if not axes.is_held:
@@ -106,8 +128,7 @@ class _Canvas:
 
     def _arrange(self, name: str, arguments: list[Any]) -> None:
         axes = self._current
-        texts = [text for each in arguments for text in (each if isinstance(each, list) else [each])]
-        texts = [each for each in texts if isinstance(each, str)]
+        texts = _texts_among(arguments)
         if name == "hold":
             axes.is_held = "off" not in texts if texts else not axes.is_held
         elif name == "title" and texts:
@@ -115,19 +136,26 @@ class _Canvas:
         elif name in ("xlabel", "ylabel") and texts:
             axes.panel.labels[name[0]] = texts[0]
         elif name == "text" and texts and len(place := list(takewhile(is_numeric, arguments))) == 2:
-            if place[0].size == place[1].size == 1 and "units" not in named_options(arguments):
-                point = np.array([each.real.item() for each in place])
-                axes.panel.notes.setdefault(texts[0].strip(), []).append(point)
+            is_one_each = place[0].size == 1 or len(_texts_among(arguments[2:3])) == place[0].size
+            if place[0].size == place[1].size and is_one_each and "units" not in named_options(arguments):
+                points = np.column_stack([each.real.ravel() for each in place])
+                for text, point in zip(texts, points, strict=False):
+                    axes.panel.notes.setdefault(text.strip(), []).append(point)
         elif name == "axis" and {"xy", "ij"} & set(texts):
             axes.panel.y_runs_up = "xy" in texts
         elif name == "set":
             _set(axes.panel, named_options(arguments))
-        elif name == "legend" and axes.entries is not None and arguments and not is_handle(arguments[0]):
-            labels = takewhile(lambda text: text.lower() not in _LEGEND_OPTIONS, texts)
-            if isinstance(arguments[0], (str, list)):
-                axes.panel.legend = dict(zip(axes.entries, labels, strict=False)) or axes.panel.legend
+        elif name == "legend" and axes.entries is not None and arguments and isinstance(arguments[0], (str, list)):
+            axes.panel.legend = dict(zip(axes.entries, _labels_among(arguments), strict=False)) or axes.panel.legend
         elif name == "legend entry" and self._latest:
             self._name_latest(texts[0], int(arguments[1]))
+
+    def _name_by_handle(self, site: Site, arguments: list[Any]) -> None:
+        labels, named = _labels_among(arguments), self._handles.drawings_given_to(site)
+        if named and len(named) == len(labels):
+            named[0].panel.legend = dict(zip(named, labels, strict=True))
+        elif len(labels) > 1:
+            self._current.panel.unread_legend = site
 
     def _name_latest(self, label: str, position: int) -> None:
         """Matplotlib's legend says which drawing each entry is for."""
@@ -135,6 +163,19 @@ class _Canvas:
         self._latest[0].legend_position = position
         entries.append((self._latest[0], label))
         self._current.panel.legend = dict(sorted(entries, key=lambda each: each[0].legend_position))
+
+
+def _texts_among(arguments: Sequence[Any]) -> list[str]:
+    items = (item for each in arguments for item in (each if isinstance(each, list) else [each]))
+    return [item for item in items if isinstance(item, str)]
+
+
+def _labels_among(arguments: Sequence[Any]) -> list[str]:
+    return list(takewhile(lambda text: text.lower() not in _LEGEND_OPTIONS, _texts_among(arguments)))
+
+
+def _are_handles(value: Any) -> bool:
+    return is_handle(value) or (isinstance(value, list) and any(map(is_handle, value)))
 
 
 def _limit(panel: Panel, name: str, numbers: tuple[float, ...]) -> None:
@@ -147,11 +188,13 @@ def _limit(panel: Panel, name: str, numbers: tuple[float, ...]) -> None:
 
 
 def _set(panel: Panel, properties: dict[str, str]) -> None:
-    for axis in "xy":
+    for axis in "xyz":
         if scale := properties.get(f"{axis}scale", "").lower():
             panel.log_axes = panel.log_axes | {axis} if scale == "log" else panel.log_axes - {axis}
     if direction := properties.get("ydir", "").lower():
         panel.y_runs_up = direction == "normal"
     if direction := properties.get("xdir", "").lower():
         panel.x_runs_right = direction == "normal"
+    if direction := properties.get("zdir", "").lower():
+        panel.z_runs_up = direction == "normal"
     panel.is_polar |= properties.get("projection") == "polar"

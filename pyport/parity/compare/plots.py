@@ -20,7 +20,7 @@ from pyport.parity.compare.same_points import LOOK_AHEAD, as_curves, as_points
 from pyport.parity.result import Setting
 from pyport.parity.source import builtins
 from pyport.parity.source.model import Site
-from pyport.parity.values import is_numeric
+from pyport.parity.values import is_numeric, plain
 
 _REARRANGED = "the same points, in other calls or another order"
 _FROM_ZERO = "x counted from 0"
@@ -148,7 +148,7 @@ class Plots:
             return replace(outcome, rule="plot-differs", reason="The port draws this more often than the reference.")
         for drawing in found:
             ours = self.partners[drawing].drawing
-            for reason in (*drawn_otherwise(drawing, ours), *self._grouped_otherwise(drawing, ours)):
+            for reason in (*drawn_otherwise(drawing, ours), *self._placed_otherwise(drawing, ours)):
                 return replace(outcome, rule="other-scale", reason=reason, port_site=ours.site)
             for rule, reason in named_otherwise(drawing, self._counterparts, self._panels):
                 return replace(outcome, rule=rule, reason=reason, port_site=ours.site)
@@ -157,6 +157,18 @@ class Plots:
     @cached_property
     def _first_in_panel(self) -> dict[Panel, Drawing]:
         return {theirs.panel: theirs for theirs in reversed(self.theirs) if theirs in self.partners}
+
+    @cached_property
+    def _first_in_our_panel(self) -> dict[Panel, Drawing]:
+        return {ours.panel: theirs for theirs, ours in reversed(self._counterparts.items())}
+
+    def _placed_otherwise(self, theirs: Drawing, ours: Drawing) -> Iterator[str]:
+        if self.partners[theirs].difference.container == _FROM_ZERO and _states_its_x(theirs):
+            yield "The reference gives x as 1, 2, 3 and so on, and the port's x starts at 0."
+        other = self._first_in_our_panel.get(ours.panel, theirs).panel
+        if other.place != theirs.panel.place and not (other.is_guessed or theirs.panel.is_guessed):
+            yield "The reference draws this in axes of its own, and the port over another series."
+        yield from self._grouped_otherwise(theirs, ours)
 
     def _grouped_otherwise(self, theirs: Drawing, ours: Drawing) -> Iterator[str]:
         """Series that are seen together in the reference must be so in the port."""
@@ -240,6 +252,9 @@ class Plots:
     def _unread(self, read: dict[Site, list[Drawing]]) -> Iterator[Outcome]:
         """Calls that draw data in a way that is not read here, or that show the time."""
         steps = {step.site: step for step in self.reference.trace.plotted if step.site.variable in builtins.DRAWS_DATA}
+        for site in dict.fromkeys(filter(None, (each.panel.unread_legend for each in self.theirs))):
+            reason = f"Which curves the legend at {site.location} names cannot be read."
+            yield Outcome("plot", "legend", "cannot-be-compared", site, reason=reason)
         for site, step in steps.items():
             if site in read:
                 continue
@@ -254,7 +269,8 @@ class Plots:
 def _reference_drawings(reference: ReferenceEnding) -> list[Drawing]:
     """Without those that change with the clock."""
     steps = [step for step in reference.trace.plotted if step.site not in reference.unmeasured_clock_readings]
-    drawings = drawings_in((step.site, [step.site.variable, *step.value], step) for step in steps)
+    calls = ((step.site, [step.site.variable, *step.value], step) for step in steps)
+    drawings = drawings_in(calls, reference.flow.running if steps else ())
     again = _reference_drawings(reference.again) if reference.again else drawings
     if again is drawings or len(again) != len(drawings):
         return drawings
@@ -274,6 +290,15 @@ def _has_counted_x(drawing: Drawing) -> bool:
     if drawing.family != "points" or len(drawing.columns) != 2 or drawing.columns[0].size < 2:
         return False
     return np.array_equal(drawing.columns[0], np.arange(1, drawing.columns[0].size + 1))
+
+
+def _states_its_x(drawing: Drawing) -> bool:
+    """An x of 1, 2, 3 may be a quantity, such as a degree. Not so one that is left out, or `1:numel(y)`."""
+    arguments = drawing.site.expression.children
+    if not drawing.step or not _has_counted_x(drawing) or len(drawing.step.value) < 2:
+        return False
+    is_given = measure(drawing.columns[0], drawing.step.value[0]).agrees and is_numeric(plain(drawing.step.value[1]))
+    return is_given and not any(node.text in builtins.GLANCING for node in arguments[0].walk())
 
 
 def _rule_of(drawing: Drawing) -> str:

@@ -150,7 +150,9 @@ class PortNumbers:
             is_fine = our_units <= np.maximum(_coarsest_unit(our_units, size), np.multiply(theirs.shown_units, 1.001))
             # Beside a large number, `%f` shows a small one as 0 where the reference's `%e` shows it in full.
             is_lost = (ours == 0) & (np.abs(values) > np.maximum(100 * theirs.shown_units, NEAR * size))
-            our_units = np.where(is_fine & ~(is_lost & np.greater(theirs.shown_units, 0)), our_units, 0)
+            # `disp` shows five digits of the largest, or four decimals.
+            is_lost &= np.greater(theirs.shown_units, 0) | (our_units > 1.001 * _FIVE_DIGITS * max(size, 1))
+            our_units = np.where(is_fine & ~is_lost, our_units, 0)
         are_counts = (our_units == 1) & ((their_units == 1) | np.equal(theirs.shown_units, 1))
         are_other_counts = are_counts & are_other_whole_numbers(values, ours) & (their_units < np.inf)
         if self.rtol <= BEYOND_DIGITS and are_other_counts.any():

@@ -18,7 +18,6 @@ from pyport.parity.compare.numerals import (
     numerals_in,
     tokens_in,
     without_format_codes,
-    words_in,
 )
 from pyport.parity.source.model import Site
 from pyport.parity.trace import Step
@@ -47,13 +46,17 @@ class Numbers:
 
 @dataclass(eq=False)
 class Line:
-    """One execution of a statement that prints. `is_own` is false for what a library printed by itself."""
+    """One execution of a statement that prints. `is_own` is false for what a library printed by itself.
+
+    `moving_words` change with the clock.
+    """
 
     site: Site
     text: str
     numbers: list[Numbers] = field(default_factory=list)
     step: Step | None = None
     is_own: bool = True
+    moving_words: frozenset[str] = frozenset()
 
     @cached_property
     def words(self) -> tuple[str, ...]:
@@ -175,8 +178,7 @@ def _steady_line(reference: ReferenceEnding, at: int) -> Line:
             is_same_length = numbers.values.size == other.values.size
             has_moved = numbers.values != other.values if is_same_length else True
             numbers.units = np.where(has_moved, np.inf, numbers.units)
-        if words_in(line.text) != words_in(again.text):
-            line.text = ""
+        line.moving_words = frozenset(line.words) - frozenset(again.words)
     return line
 
 

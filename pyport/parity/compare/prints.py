@@ -20,7 +20,7 @@ from pyport.parity.compare.endings import PortEnding, ReferenceEnding
 from pyport.parity.compare.labels import points_to_another
 from pyport.parity.compare.measure import Difference, is_distinctive
 from pyport.parity.compare.messages import compare_messages
-from pyport.parity.compare.numerals import numerals_in, show_the_same, spaced_signs
+from pyport.parity.compare.numerals import has_other_signs, numerals_in, show_the_same, unpadded
 from pyport.parity.compare.outcome import Options, Outcome
 from pyport.parity.compare.port_numbers import BEYOND_DIGITS, PortNumbers
 from pyport.parity.compare.printed import (
@@ -184,7 +184,21 @@ class Prints:
         if other := self._other_number_in_the_wording(line, ours):
             reason = f"The reference's wording has {other[0]}, and the port's has {other[1]}."
             return replace(outcome, rule="other-number-in-wording", reason=reason)
+        if pair := self._written_otherwise(statement):
+            reason = f'The reference prints "{pair[0].text.strip()}", and the port "{pair[1].text.strip()}".'
+            return replace(outcome, rule="other-number-in-wording", reason=reason)
         return outcome
+
+    def _written_otherwise(self, statement: _Statement) -> tuple[Line, Line] | None:
+        """With another sign between the terms of a formula, or without the zeros of 2:05:07."""
+        for line, ours in {line: self.pool.line_at(places[0]) for line, _, places in statement.found}.items():
+            if line.text == ours.text or any(np.isinf(each.units).any() for each in line.numbers):
+                continue
+            if has_other_signs(line.text, ours.text):
+                return line, ours
+            if line.words == ours.words and unpadded(numerals_in(line.text), numerals_in(ours.text)):
+                return line, ours
+        return None
 
     def _in_the_other_branchs_words(self, statement: _Statement) -> tuple[Line, Line] | None:
         """In any pass: "3 low" has the number of "3 high", and no label to tell them apart."""
@@ -203,6 +217,8 @@ class Prints:
             return "under the reference's label it prints another"
         if line.words != ours.words and self._spare_of_the_same_statement(line, None):
             return "in the reference's words it prints another"
+        if self._is_a_longer_list(ours):
+            return "in a list that has further ones"
         if not words or not words.isdisjoint(self._title_of(ours).split()):
             return ""
         spare_lines = (self.pool.line_at(places[0]) for places in self.spare.values())
@@ -216,11 +232,15 @@ class Prints:
             return "in other words, and beside another count"
         return ""
 
+    def _is_a_longer_list(self, ours: Line) -> bool:
+        """One row, or one column. A table may have row numbers and further columns."""
+        if len(ours.numbers) != 1 or not any(self.pool.line_at(at) is ours for at in self.spare.get(ours.site, ())):
+            return False
+        lengths = [len(numerals) for numerals in map(numerals_in, ours.text.splitlines()) if numerals]
+        return (len(lengths) == 1 or max(lengths) == 1) and not self._only_times(ours.site)
+
     def _other_number_in_the_wording(self, line: Line, ours: Line) -> tuple[str, str] | None:
         """As in "95% interval" and "5% interval": what the reference states, and what the port has instead."""
-        signs, our_signs = spaced_signs(line.text), spaced_signs(ours.text)
-        if len(signs) == len(our_signs) and signs != our_signs:
-            return " ".join(signs), " ".join(our_signs)
         stated = [each for each in numerals_in(line.text) if each.text.lstrip("+-") in stated_numerals(line.site)]
         own = numerals_in(ours.text) if stated else []
         lacking = [each for each in stated if not any(show_the_same(each, other) for other in own)]

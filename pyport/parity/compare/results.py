@@ -11,7 +11,7 @@ from pyport.parity.compare.omissions import with_omissions_excused
 from pyport.parity.compare.outcome import Options, Outcome
 from pyport.parity.compare.outputs import compare_arguments, compare_outputs
 from pyport.parity.compare.shown import Shown
-from pyport.parity.compare.solver_steps import apart_from_solver_steps
+from pyport.parity.compare.solver_steps import apart_from_solver_steps, with_its_tails_excused
 from pyport.parity.compare.variables import Variables
 
 
@@ -27,7 +27,9 @@ def compare_results(
     excused = with_omissions_excused(shown, values, reference)
     outcomes = [*values, *compare_arguments(reference, port, arguments, options), *excused]
     outcomes = apart_from_solver_steps(outcomes, reference, port, options)
-    outcomes = [_as_unexplained(each) if each.name in options.not_from_solving else each for each in outcomes]
+    if options.is_refined:
+        outcomes = [with_its_tails_excused(each) for each in outcomes]
+    outcomes = [_as_unexplained(each) if each.key in options.not_from_solving else each for each in outcomes]
     if reference.is_steered_by_the_clock:
         outcomes = [_as_steered(each) if each.fails else each for each in outcomes]
     return [each for each in outcomes if each.part in options.parts]

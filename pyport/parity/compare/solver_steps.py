@@ -8,12 +8,15 @@ from typing import Any
 import numpy as np
 
 from pyport.parity.compare.endings import PortEnding, ReferenceEnding
+from pyport.parity.compare.measure import distances, magnitudes
 from pyport.parity.compare.outcome import Options, Outcome
 from pyport.parity.source import builtins
 from pyport.parity.values import is_numeric
 
 _BETWEEN_STEPS = 0.02
-"""The share of its range by which a curve may leave the straight line between two steps of a solver."""
+"""The share of its range by which a curve may leave the straight line between two steps of a solver, at most."""
+
+_ON_THE_CURVE = 1e-4
 
 
 def apart_from_solver_steps(
@@ -23,6 +26,7 @@ def apart_from_solver_steps(
         return outcomes
     agreeing = reference.flow.upstream(each.site for each in outcomes if each.status == "agrees" and each.site)
     behind_agreeing = {each.statement for each in agreeing}
+    share = max(_ON_THE_CURVE, options.rtol or 0)
     judged = []
     for outcome in outcomes:
         site = outcome.site
@@ -31,17 +35,33 @@ def apart_from_solver_steps(
             is_shown_right = (
                 outcome.kind == "variable"
                 and not solvers.isdisjoint(behind_agreeing)
-                and not any(_has_other_curve(each, reference, port) for each in solvers)
+                and not any(_has_other_curve(each, reference, port, share) for each in solvers)
+                and not _has_another_under_its_name(outcome, solvers, reference, port, share)
                 and (
                     site.statement in solvers
                     or site in agreeing
-                    or _is_held_as_a_curve(outcome, solvers, reference, port)
+                    or _is_held_as_a_curve(outcome, solvers, reference, port, share)
                 )
             )
             reason = f"`{outcome.name}` has an entry for each step that the solver chose to take."
             outcome = replace(outcome, rule="solver-steps" if is_shown_right else "cannot-be-compared", reason=reason)
         judged.append(outcome)
     return judged
+
+
+def with_its_tails_excused(outcome: Outcome) -> Outcome:
+    """Where a state has died away, a solver holds it only to an absolute tolerance. So each is held to its own peak."""
+    site, difference = outcome.site, outcome.difference
+    if not site or not site.calls & builtins.ODE_SOLVERS or not difference or not outcome.has_other_value:
+        return outcome
+    if (own := difference.adjusted) is None or own.ndim != 2 or len(own) < 3:
+        return outcome
+    if (
+        distances(difference.reference, own) > difference.tolerance * magnitudes(difference.reference).max(axis=0)
+    ).any():
+        return outcome
+    rule = "same-output" if outcome.kind == "output" else "same-name"
+    return replace(outcome, rule=rule, reason="", difference=replace(difference, fault=""))
 
 
 def _solution_of(statement: int, reference: ReferenceEnding) -> tuple[np.ndarray, np.ndarray] | None:
@@ -54,7 +74,7 @@ def _solution_of(statement: int, reference: ReferenceEnding) -> tuple[np.ndarray
     return values[0].ravel(), values[1].real
 
 
-def _has_other_curve(statement: int, reference: ReferenceEnding, port: PortEnding) -> bool:
+def _has_other_curve(statement: int, reference: ReferenceEnding, port: PortEnding, share: float) -> bool:
     """Whether the port ends with a solution over another span than a solver's `[t, y]`, or with other curves."""
     if (solution := _solution_of(statement, reference)) is None:
         return False
@@ -63,20 +83,46 @@ def _has_other_curve(statement: int, reference: ReferenceEnding, port: PortEndin
     if not curves:
         axes = _time_axes(times, port)
         return bool(axes) and not any(_ends_with(axis, times) for axis in axes)
-    are_held = [_is_among(times, state, curves) for state in states.T if np.ptp(state)]
+    are_held = [_is_among(times, state, curves, share) for state in states.T if np.ptp(state)]
     # The port may keep fewer states than there are. Each that it keeps must be one.
     return sum(are_held) < min(len(are_held), len({column.tobytes() for _, column in curves}))
 
 
-def _is_held_as_a_curve(outcome: Outcome, solvers: set[int], reference: ReferenceEnding, port: PortEnding) -> bool:
-    """Of a last result that is computed along a solution, as an energy is."""
-    value: Any = reference.variables.get(outcome.name)
+def _along_a_solution(name: str, solvers: set[int], reference: ReferenceEnding) -> tuple[np.ndarray, np.ndarray] | None:
+    """The times, and the curves of a variable that is computed along them, as an energy is."""
+    value: Any = reference.variables.get(name)
     for times, _ in filter(None, (_solution_of(each, reference) for each in solvers)):
         if is_numeric(value) and value.ndim == 2 and times.size in value.shape:
-            curves = _curves_over(times, port)
-            columns = value.real.T if len(value) == times.size else value.real
-            return all(_is_among(times, column, curves) for column in columns)
-    return False
+            return times, value.real.T if len(value) == times.size else value.real
+    return None
+
+
+def _is_held_as_a_curve(
+    outcome: Outcome, solvers: set[int], reference: ReferenceEnding, port: PortEnding, share: float
+) -> bool:
+    if (along := _along_a_solution(outcome.name, solvers, reference)) is None:
+        return False
+    times, columns = along
+    curves = _curves_over(times, port)
+    return all(_is_among(times, column, curves, share) for column in columns)
+
+
+def _has_another_under_its_name(
+    outcome: Outcome, solvers: set[int], reference: ReferenceEnding, port: PortEnding, share: float
+) -> bool:
+    """The port's namesake must have the same curves in the same order, whatever other variable has them."""
+    along, held = _along_a_solution(outcome.name, solvers, reference), port.namesake(outcome.name, ())
+    if along is None or held is None or not is_numeric(held.value):
+        return False
+    times, columns = along
+    axes = (axis for axis in _time_axes(times, port) if _ends_with(axis, times))
+    ways = [
+        (axis, own) for axis in axes if len(own := _columns_along(axis, np.squeeze(held.value).real)) == len(columns)
+    ]
+    return bool(ways) and not any(
+        all(_is_among(times, column, [(axis, other)], share) for column, other in zip(columns, own, strict=True))
+        for axis, own in ways
+    )
 
 
 def _arrays_of(port: PortEnding) -> list[np.ndarray]:
@@ -100,14 +146,23 @@ def _curves_over(times: np.ndarray, port: PortEnding) -> list[tuple[np.ndarray, 
         for axis in _time_axes(times, port)
         if _ends_with(axis, times)
         for each in _arrays_of(port)
-        if each.ndim <= 2 and len(axis) in each.shape and not np.array_equal(each, axis)
-        for column in (each.T if each.ndim == 2 and len(each) == len(axis) else np.atleast_2d(each))
+        if not np.array_equal(each, axis)
+        for column in _columns_along(axis, each)
     ]
 
 
-def _is_among(times: np.ndarray, values: np.ndarray, curves: list[tuple[np.ndarray, np.ndarray]]) -> bool:
+def _columns_along(axis: np.ndarray, array: np.ndarray) -> list[np.ndarray]:
+    if array.ndim > 2 or len(axis) not in array.shape:
+        return []
+    return list(array.T if array.ndim == 2 and len(array) == len(axis) else np.atleast_2d(array))
+
+
+def _is_among(times: np.ndarray, values: np.ndarray, curves: list[tuple[np.ndarray, np.ndarray]], share: float) -> bool:
     order = np.argsort(times)
-    allowed = _BETWEEN_STEPS * max(np.ptp(values), _BETWEEN_STEPS * np.abs(values).max())
-    return any(
-        np.abs(np.interp(axis, times[order], values[order]) - column).max() <= allowed for axis, column in curves
-    )
+    times, values = times[order], values[order]
+    scale = max(np.ptp(values), _BETWEEN_STEPS * np.abs(values).max())
+    # How far the line moves without every other step shows how far it may be from the curve.
+    coarse = np.append(np.arange(0, times.size - 1, 2), times.size - 1)
+    between = np.abs(np.interp(times, times[coarse], values[coarse]) - values).max()
+    allowed = share * scale + min(between, _BETWEEN_STEPS * scale)
+    return any(np.abs(np.interp(axis, times, values) - column).max() <= allowed for axis, column in curves)

@@ -2,17 +2,26 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from pyport.parity.compare.endings import PortEnding, ReferenceEnding
-from pyport.parity.compare.measure import Difference
-from pyport.parity.compare.numerals import has_in_order, numerals_in, tokens_in, without_format_codes, words_in
+from pyport.parity.compare.measure import Difference, are_integers
+from pyport.parity.compare.numerals import (
+    has_in_order,
+    has_other_signs,
+    numerals_in,
+    steady_text,
+    tokens_in,
+    without_format_codes,
+    words_in,
+)
 from pyport.parity.compare.outcome import Options, Outcome
 from pyport.parity.compare.printed import stated_numerals
+from pyport.parity.source import builtins
 from pyport.parity.source.flow import Flow
 from pyport.parity.source.model import Site
 from pyport.parity.trace import Step
@@ -28,18 +37,18 @@ def compare_titles(reference: ReferenceEnding, port: PortEnding, options: Option
     """An outcome for each statement that computes numbers for a label, if no label of the port's has them."""
     calls = ((place, call) for place, call in port.record.plotted if call[0] in _LABELLING)
     ours = [(place, text, call[0]) for place, call in calls for text in call[1:] if isinstance(text, str)]
-    our_texts = {text for _, text, _ in ours}
-    our_words = {word for text in our_texts for word in tokens_in(text)}
+    our_texts = {(_role_of(name), text) for _, text, name in ours}
+    our_words = {(role, word) for role, text in our_texts for word in tokens_in(text)}
     labels = _last_labels(reference)
     steady = _last_labels(reference.again) if reference.again else labels
     found: dict[Site, Outcome] = {}
     for (step, text), (_, again) in zip(labels, steady, strict=False):
-        site = step.site
-        if text != again or text in our_texts or site in found or options.ignores_statement(site):
+        site, role = step.site, _role_of(step.site.variable)
+        if (role, text) in our_texts or site in found or options.ignores_statement(site):
             continue
-        makers = _makers_of(site, reference.flow)
-        if word := next((each for each in _chosen_words(text, makers) if each not in our_words), ""):
-            reason = f'No title or label of the port has the "{word}" of "{text}".'
+        makers, text = _makers_of(site, reference.flow), steady_text(text, again)
+        if word := next((each for each in _chosen_words(text, makers) if (role, each) not in our_words), ""):
+            reason = f'No {role} of the port has the "{word}" of "{text}".'
             found[site] = Outcome("plot", site.variable, "plot-missing", site, reason=reason, step=step)
         if not _has_computed_numbers(text, makers):
             continue
@@ -61,12 +70,17 @@ def compare_titles(reference: ReferenceEnding, port: PortEnding, options: Option
     yield from _unrecorded(reference, options)
 
 
+def _role_of(function: str) -> str:
+    """A legend names every curve, so it cannot answer for the one name that a title picks."""
+    return "legend" if function == "legend" else "title or label"
+
+
 def _reordered_names(reference: ReferenceEnding, port: PortEnding, options: Options) -> Iterator[Outcome]:
     """The names of bars, rows or slices, where the port has them in other places, or has picked others."""
     ours = [_Names(place, *call[1:]) for place, call in port.record.plotted if call[0] == "names"]
     stray = {name for _, call in port.record.plotted if call[0] == "stray names" for name in call[1]}
-    for step in (each for each in reference.trace.plotted if ours and each.site.variable in _NAMING):
-        if options.ignores_statement(step.site):
+    for step, ticks in _with_their_ticks(reference.trace.plotted if ours else ()):
+        if step.site.variable not in _NAMING or options.ignores_statement(step.site):
             continue
         if place := _with_other_tick_numbers(step, ours):
             reason = f"The port labels the ticks of {step.site.location} with other numbers."
@@ -75,6 +89,7 @@ def _reordered_names(reference: ReferenceEnding, port: PortEnding, options: Opti
         for axis, names in _names_given_by(step):
             same = [own for own in ours if sorted(own.among(names)) == sorted(names)]
             in_place = [own for own in same if own.among(names) == names and axis in ("", own.axis)]
+            in_place = [own for own in in_place if _are_the_same_ticks(ticks.get(axis), own.ticks)]
             if (same and not (in_place and stray.isdisjoint(names))) or (is_picked and not same):
                 reason = f"The port has the names of {step.site.location} in other places, or has other names."
                 site = port.site_at((same or ours)[0].place)
@@ -82,14 +97,36 @@ def _reordered_names(reference: ReferenceEnding, port: PortEnding, options: Opti
 
 
 class _Names(NamedTuple):
-    """The port's tick labels along one axis, or its notes."""
+    """The port's tick labels along one axis and their places, or its notes."""
 
     place: Place
     texts: list[str]
     axis: str
+    ticks: np.ndarray
 
     def among(self, names: list[str]) -> list[str]:
         return [text for text in self.texts if text in names]
+
+
+def _with_their_ticks(steps: Sequence[Step]) -> Iterator[tuple[Step, dict[str, np.ndarray]]]:
+    """Each call, with the ticks that have been set since the last drawing, by axis."""
+    ticks: dict[str, np.ndarray] = {}
+    for step in steps:
+        if step.site.variable in builtins.DRAWS_DATA:
+            ticks = {}
+        arguments: list[Any] = [step.site.variable, *map(plain, step.value)]
+        for option, places in pairwise(arguments):
+            if isinstance(option, str) and option.lower().rstrip("s") in ("xtick", "ytick") and is_numeric(places):
+                ticks[option[0].lower()] = places.real.ravel() * 1.0
+        yield step, ticks
+
+
+def _are_the_same_ticks(theirs: np.ndarray | None, ours: np.ndarray) -> bool:
+    """Whole numbers may count from 0, and stand between grouped bars."""
+    if theirs is None or theirs.size != ours.size or theirs.size < 2:
+        return True
+    moves, unseen = ours - theirs, np.ptp(theirs) / 100
+    return bool(np.ptp(moves) <= unseen and abs(moves[0]) <= unseen + are_integers(theirs))
 
 
 def _names_given_by(step: Step) -> Iterator[tuple[str, list[str]]]:
@@ -107,7 +144,7 @@ def _with_other_tick_numbers(step: Step, ours: list[_Names]) -> Place | None:
     for name, numbers in pairwise(arguments):
         if isinstance(name, str) and "ticklabel" in name.lower() and is_numeric(numbers):
             wanted = numerals_in(" ".join(f"{each:g}" for each in numbers.real.ravel()))
-            shown = [(place, numerals_in(" ".join(names).replace("\N{MINUS SIGN}", "-"))) for place, names, _ in ours]
+            shown = [(place, numerals_in(" ".join(names).replace("\N{MINUS SIGN}", "-"))) for place, names, *_ in ours]
             alike = [(place, own) for place, own in shown if len(own) == len(wanted)]
             if alike and not any(has_in_order(wanted, own) for _, own in alike):
                 return alike[0][0]
@@ -175,4 +212,4 @@ def _has_computed_numbers(text: str, makers: list[Site]) -> bool:
 def _has_numbers_of(theirs: str, ours: str) -> bool:
     """In the same order. The port may have more."""
     wanted = numerals_in(theirs)
-    return bool(wanted) and has_in_order(wanted, numerals_in(ours))
+    return bool(wanted) and has_in_order(wanted, numerals_in(ours)) and not has_other_signs(theirs, ours)

@@ -9,6 +9,7 @@ But that `s` agrees does not show the port's `sq` to be right, if it has one. So
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import cached_property
 
@@ -17,6 +18,8 @@ from pyport.parity.compare.endings import Holding, PortEnding, ReferenceEnding
 from pyport.parity.compare.forms import (
     FROM_ZERO,
     Named,
+    as_further_key,
+    further_key,
     has_lost_its_order,
     is_laid_out_otherwise,
     may_be_a_count,
@@ -72,7 +75,19 @@ class Variables:
         self.by_value = PairsByValue(self.leftovers, self.paired, self._is_intermediate, shown)
 
     def compare(self) -> list[Outcome]:
-        return [self._outcome(theirs) for theirs in self.pairs.variables.values()]
+        return [*map(self._outcome, self.pairs.variables.values()), *self._with_further_keys()]
+
+    def _with_further_keys(self) -> Iterator[Outcome]:
+        """A struct's fields are compared one by one, which does not show those that only the port has."""
+        for name, whole in self.reference.variables.items():
+            site = self.reference.last_writer(name) if isinstance(whole, dict) and whole else None
+            if site is None or self.options.ignores(name):
+                continue
+            partners = (each for path, each in self.paired.items() if root_name(path) == name)
+            owners = {root_name(each.port_name) for each in partners if each.status == "agrees"}
+            keys = (further_key(whole, held.value) for held in self.port.holdings if held.path in owners)
+            if (key := next(filter(None, keys), "")) and self.flow.has_computed_keys(site):
+                yield as_further_key(Outcome("variable", name, "same-name", site), key)
 
     def _outcome(self, theirs: Named) -> Outcome:
         if theirs.path in self.no_results:

@@ -24,7 +24,7 @@ def command(writer: Writer, node: Node) -> str:
         return writer.tally(writer.site("other", node, name, call)) + "pyport_finish()"
     if site := writer.inner.get(node.id):
         return _probe_of(writer, site, arguments_of(node)) + _expressions(writer, site).render(node) + ";"
-    if builtin in builtins.PRINTING:
+    if builtin in builtins.PRINTING or (builtin == "warning" and _may_give_a_message(call)):
         return _print(writer, node, call)
     if builtin in builtins.SAVING | builtins.WRITES_TO_FILE_ID:
         return _write(writer, node, call)
@@ -53,6 +53,10 @@ def _between(writer: Writer, site: Site, recorder: str, node: Node) -> str:
 def _is_dropped(builtin: str, call: Expression) -> bool:
     seeds_from_clock = builtin in ("rand", "randn", "rng") and bool(usage_of(call).calls & builtins.CLOCKS)
     return builtin in builtins.DROPPED or seeds_from_clock
+
+
+def _may_give_a_message(warning: Expression) -> bool:
+    return bool(warning.children) and warning.children[0].text not in ("on", "off", "error", "query")
 
 
 def _display(writer: Writer, node: Node, value: Expression) -> str:

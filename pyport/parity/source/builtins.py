@@ -25,8 +25,9 @@ NOT_OF_DATES = _names("etime datestr")
 
 FOLDERS = _names("mfilename pwd which tempdir tempname")
 
-SOLVERS = _names(
-    "ode45 ode23 ode23s ode15s ode113 fminsearch fminbnd fminunc fzero fsolve lsqnonlin lsqcurvefit "
+ODE_SOLVERS = _names("ode45 ode23 ode23s ode15s ode113")
+SOLVERS = ODE_SOLVERS | _names(
+    "fminsearch fminbnd fminunc fzero fsolve lsqnonlin lsqcurvefit "
     "quad quadl quadv quadgk integral integral2 pcg gmres bicgstab"
 )
 """These stop at a tolerance, so their answers have fewer right digits than a double holds."""
@@ -49,14 +50,14 @@ DRAWS_DATA = DRAWS_WITHOUT_OUTPUTS | _names(
 SAVES_FIGURE = _names("print saveas savefig exportgraphics")
 ARRANGES_FIGURE = SAVES_FIGURE | _names(
     "figure subplot axes hold clf cla close title xlabel ylabel zlabel legend xlim ylim axis set tiledlayout nexttile "
-    "yyaxis caxis clim text sgtitle xticklabels yticklabels"
+    "yyaxis caxis clim text sgtitle xticks yticks xticklabels yticklabels"
 )
 GRAPHICS = (
     DRAWS_DATA
     | ARRANGES_FIGURE
     | _names(
         "grid box zlim colormap colorbar view drawnow shg gca gcf get annotation shading lighting camlight light "
-        "alpha daspect pbaspect xticks yticks zticks xtickangle ytickangle suptitle "
+        "alpha daspect pbaspect zticks xtickangle ytickangle suptitle "
         "subtitle linkaxes getframe movie rotate3d zoom waitbar "
         "waitforbuttonpress clabel sound soundsc datetick material hidden findobj findall groot gobjects ishold "
         "ishandle isgraphics orient refresh colororder uistack brighten camproj campos camzoom camup"
@@ -87,6 +88,9 @@ DISCRETE = _names(
     "sprintf rand randn randi randperm"
 )
 """A nudge inside these could only change a count or a choice."""
+
+STEPWISE = _names("floor ceil round fix sign mod rem unique ismember isequal histc histcounts discretize")
+"""A last digit can change their answer altogether."""
 
 REPEATABLE = _names(
     "numel length size min max floor ceil round fix mod rem abs find sub2ind isnan isinf isfinite sum any all "
@@ -119,6 +123,9 @@ PRESENTING = _names(
     "pi true false uint8 upper lower char strcat strjoin toc repmat flipud fliplr"
 )
 """A print or a plot that calls only these shows variables, and computes nothing new."""
+
+KEYING = _names("containers.Map setfield rmfield cell2struct")
+"""With these, a struct's fields are data, and not a fixed set of names."""
 
 ORDERING = _names("sort sortrows max min")
 LINEAR = _names("zeros ones size real mean sum diag")

@@ -20,7 +20,7 @@ def _path_of(node: Expression) -> str:
     if node.kind == "name":
         return node.text
     inner = _path_of(node.children[0]) if node.kind in ("index", "field") and node.children else ""
-    return f"{inner}.{node.text}" if inner and node.kind == "field" else inner
+    return f"{inner}.{node.text}" if inner and node.kind == "field" and node.text else inner
 
 
 @lru_cache(maxsize=32_768)
@@ -105,6 +105,16 @@ class Flow:
         readers = (reader for reader, _, _ in self.readers.get(site, ()))
         return any(
             self.is_subscript(each.scope, each.variable) or self.is_position(each.scope, each.variable)
+            for each in readers
+        )
+
+    def only_supplies_subscripts(self, site: Site) -> bool:
+        """Whether all that is done with a table is to take subscripts from it, as with the edges of a graph."""
+        readers = [reader for reader, _, is_glance in self.readers.get(site, ()) if not is_glance]
+        return bool(readers) and all(
+            _path_of(each.expression) == site.variable
+            and self.is_subscript(each.scope, each.variable)
+            and not self.only_ends_ranges(each.scope, each.variable)
             for each in readers
         )
 
@@ -290,10 +300,26 @@ class Flow:
         return any(stored & site.operands and not self.is_position(scope, written_path(site)) for site in assigning)
 
     def is_offset_position(self, scope: str, path: str) -> bool:
-        """Whether a number is added to a position, as in `1999 + find(dry)`, and the sum is never a subscript."""
-        sums = (site.expression for site in self.writers(scope, path) if site.expression[:2] == ("operator", "+"))
-        has_offset = any(operand.kind == "number" for total in sums for operand in total.children)
-        return has_offset and not self.is_subscript(scope, path)
+        """Whether a position is shifted, as in `1999 + find(dry)` or `at - n`, and is then never a subscript."""
+        shifting = (site for site in self._making_positions(scope, path) if site.expression.text in ("+", "-"))
+        is_shifted = any(not self.is_subscript(site.scope, site.variable) for site in shifting)
+        return is_shifted and not self.is_subscript(scope, path)
+
+    def is_mere_range(self, scope: str, path: str) -> bool:
+        """Whether its places come only from a range such as 1:n, and are never used as subscripts."""
+        making = self._making_positions(scope, path)
+        is_used = any(self.is_subscript(site.scope, site.variable) for site in making)
+        return bool(making) and not is_used and not self.is_found_position(scope, path)
+
+    def _making_positions(self, scope: str, path: str) -> list[Site]:
+        making = {each for site in self.writers(scope, path) for each in self.made_from(site)}
+        return [site for site in making if site.kind == "assign" and self.is_position(site.scope, written_path(site))]
+
+    def has_computed_keys(self, site: Site) -> bool:
+        """Whether the run may decide which fields a statement's struct has."""
+        making = self.behind(site) | set(self.writers(site.scope, site.variable))
+        nodes = (node for each in making for node in each.target.walk())
+        return any(node[:2] == ("field", "") for node in nodes) or any(each.calls & builtins.KEYING for each in making)
 
     def is_found_position(self, scope: str, path: str) -> bool:
         """Whether it holds places that were searched for. A range such as 1:n may as well be a quantity."""

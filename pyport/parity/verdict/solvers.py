@@ -7,10 +7,12 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import pairwise
 
 import numpy as np
 
 from pyport.parity.compare.measure import Difference, distances, magnitudes
+from pyport.parity.compare.numerals import numerals_in
 from pyport.parity.compare.outcome import Outcome
 from pyport.parity.experiments.session import Run, Session
 from pyport.parity.source import builtins
@@ -26,6 +28,10 @@ _FINEST = 2 * float(np.sqrt(np.finfo(float).eps))
 
 _FEW = 10
 
+_TOLERANCES = ("reltol", "tolx")
+_MUCH_ROUGHER, _SEEN = 1000, 1e-4
+"""A tolerance holds for each step, so the answer may be far rougher. A port past both has lost the setting."""
+
 
 def with_refined_solvers(session: Session) -> tuple[Session, list[str]]:
     """The session to judge on, and a note if that is one on which both sides solve more finely."""
@@ -35,7 +41,10 @@ def with_refined_solvers(session: Session) -> tuple[Session, list[str]]:
         return session, []
     trace = finer or session.trace
     options = replace(
-        session.options, rtol=max(NEAR, session.options.rtol or 0), own_steps=_own_steps(session.trace, trace)
+        session.options,
+        rtol=max(NEAR, session.options.rtol or 0),
+        own_steps=_own_steps(session.trace, trace),
+        is_refined=True,
     )
     fine = Session(session.reference, trace, session.port, replace(session.job, refines=True), options, session.log)
     unsettled = [*free.failing, *free.doubts]
@@ -49,31 +58,62 @@ def with_refined_solvers(session: Session) -> tuple[Session, list[str]]:
         replace(options, rtol=max(LOOSEST, options.rtol or 0), strict=False),
         session.log,
     )
-    is_within = not any(each.has_other_value for each in Run(loose, free.record, ()).results)
+    roughly = Run(loose, free.record, ())
+    is_within = not any(_is_further_off(each, loose.options.rtol or 0) for each in roughly.results)
     if all(each.status != "differs" for each in fine.free.failing) and not (
         is_within and all(_is_solved(each, free) for each in free.failing)
     ):
         session.log.append("With more digits the solvers agree, but the port's own answer is too far from that.")
         return session, []
-    if unexplained := frozenset(_unexplained(free, Run(loose, free.record, ()), fine.free)):
+    exact = Session(session.reference, trace, session.port, fine.job, replace(options, rtol=session.options.rtol), [])
+    unchanged = _unchanged_by_finer_solving(free, Run(exact, fine.free.record, ()))
+    if unexplained := frozenset(each.key for each in (*unchanged, *_too_roughly_solved(free, roughly))):
         options = replace(options, not_from_solving=unexplained)
         fine = Session(session.reference, trace, session.port, fine.job, options, session.log)
     return fine, ["Both sides' solvers were asked for more digits, and the values shown are from those runs."]
 
 
-def _unexplained(free: Run, loose: Run, fine: Run) -> Iterator[str]:
-    """The results that pass only because a large number sets their scale."""
-    before = {each.name: each.difference for each in free.failing if each.difference}
-    for outcome in (each for each in fine.results if each.kind in ("variable", "output")):
-        difference, earlier = outcome.difference, before.get(outcome.name)
+def _is_further_off(outcome: Outcome, share: float) -> bool:
+    """A solver holds a tiny element only to its absolute tolerance, so all are measured beside the largest."""
+    difference = outcome.difference
+    is_close = difference is not None and difference.fault == "value" and difference.error <= share
+    return outcome.has_other_value and not is_close
+
+
+def _unchanged_by_finer_solving(free: Run, fine: Run) -> Iterator[Outcome]:
+    """The results that pass only because a large number sets their scale. An error that comes from solving shrinks."""
+    before = {each.key: each.difference for each in free.failing if each.difference}
+    for outcome in fine.results:
+        difference, earlier = outcome.difference, before.get(outcome.key)
         if not difference or not earlier or difference.error <= _FINEST:
             continue
-        # Finer solving changes an error that comes from solving.
         if abs(difference.error - earlier.error) < difference.error / 100:
-            yield outcome.name
-    for outcome in (each for each in loose.results if each.kind in ("variable", "output") and each.name in before):
+            yield outcome
+
+
+def _too_roughly_solved(free: Run, roughly: Run) -> Iterator[Outcome]:
+    """The results that are far off in one part, or far beyond a tolerance that the reference asks for."""
+    failing = {each.key for each in free.failing}
+    for outcome in (each for each in roughly.results if each.key in failing and each.kind in ("variable", "output")):
         if outcome.difference and _has_a_part_far_off(outcome.difference):
-            yield outcome.name
+            yield outcome
+    for outcome in (*free.failing, *free.doubts):
+        difference, asked = outcome.difference, _tolerance_asked_for(outcome, free)
+        if (
+            asked
+            and difference
+            and difference.fault == "value"
+            and difference.error > max(_MUCH_ROUGHER * asked, _SEEN)
+        ):
+            yield outcome
+
+
+def _tolerance_asked_for(outcome: Outcome, run: Run) -> float:
+    """The largest that the reference states for the solvers behind a result, or 0."""
+    behind = run.session.ending.flow.behind(outcome.site) if outcome.site else ()
+    settings = (pair for site in behind for node in site.expression.walk() for pair in pairwise(node.children))
+    stated = (value.text for name, value in settings if name.text.lower() in _TOLERANCES and value.kind == "number")
+    return max([0.0, *(numeral.value for text in stated for numeral in numerals_in(text))])
 
 
 def _has_a_part_far_off(difference: Difference) -> bool:

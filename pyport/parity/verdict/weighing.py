@@ -15,6 +15,7 @@ from pyport.parity.verdict.noise import Ruling
 from pyport.parity.verdict.randomness import draws_another_size, is_after_a_miss, is_random, rests_on_draws
 from pyport.parity.verdict.rulings import rule_on_changes, rule_on_results
 from pyport.parity.verdict.strict import doubts_about_steps
+from pyport.parity.verdict.ties import resting_on_a_tie
 from pyport.parity.verdict.zeros import resting_on_a_zero
 
 _RULE_OF_RULING = {"passes": "rounding", "inconclusive": "too-sensitive", "mistake": "beyond-rounding"}
@@ -177,8 +178,12 @@ def _doubts_of_a_clean_run(run: Run) -> Iterator[Doubt]:
             yield Doubt(
                 site.variable, None, "other-draws", reason, None, site.location, Setting("ignore", line_of(site))
             )
-    for outcome, reason in resting_on_a_zero(run):
+    on_a_zero = dict(resting_on_a_zero(run))
+    for outcome, reason in on_a_zero.items():
         yield doubt_of(outcome, "rests-on-a-zero", reason)
+    for outcome, reason in resting_on_a_tie(run):
+        if outcome not in on_a_zero:
+            yield doubt_of(outcome, "rests-on-a-tie", reason)
     if session.options.holds_steps:
         yield from doubts_about_steps(run)
     if not _has_compared_a_computation(run):

@@ -73,6 +73,10 @@ def _histogram(name: str, drawn: Any, args: Any, options: Any) -> Calls:
         scaling,
         "bin edges",
         np.array(drawn[1][1:-1], float),
+        "bin widths",
+        np.diff(drawn[1]) * 1.0,
+        "bin limits",
+        np.array(drawn[1], float)[[0, -1]],
         "values outside the bins",
         np.array(np.sum((data < drawn[1][0]) | (data > drawn[1][-1])), float),
     ]
@@ -327,6 +331,8 @@ def _setting_of(axes: Any) -> Calls:
     yield from (["cla"], ["hold", "on"])
     yield ["set", "XScale", axes.get_xscale(), "YScale", axes.get_yscale(), "Projection", axes.name]
     yield ["set", "XDir", "reverse" if axes.xaxis_inverted() else "normal"]
+    if isinstance(axes, Axes3D):
+        yield ["set", "ZScale", axes.get_zscale(), "ZDir", "reverse" if axes.zaxis.get_inverted() else "normal"]
     yield ["axis", "ij" if axes.yaxis_inverted() else "xy"]
     for name in ("title", "xlabel", "ylabel", "zlabel"):
         if text := getattr(axes, f"get_{name}", str)():
@@ -336,8 +342,9 @@ def _setting_of(axes: Any) -> Calls:
     if not axes.get_autoscaley_on():
         yield ["ylim", np.array(axes.get_ylim())]
     if _has_names(axes):
-        for axis, names in {"x": axes.get_xticklabels(), "y": axes.get_yticklabels(), "": axes.texts}.items():
-            yield ["names", [each.get_text() for each in names], axis]
+        yield ["names", [each.get_text() for each in axes.texts], "", np.zeros(0)]
+        for name, axis in {"x": axes.xaxis, "y": axes.yaxis}.items():
+            yield ["names", [each.get_text() for each in axis.get_ticklabels()], name, np.array(axis.get_ticklocs())]
     if axes.containers and _has_names(axes):
         yield ["stray names", list(_names_beside_the_data(axes))]
     for note in axes.texts:

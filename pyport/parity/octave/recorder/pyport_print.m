@@ -6,6 +6,10 @@ if place(1) && nargin > 4 && strcmp(name, 'fprintf') && ischar(varargin{1}) && i
 elseif pyport_is_method(name, varargin)
     feval(name, varargin{:});
     return
+elseif strcmp(name, 'warning')
+    warning(varargin{:});
+    write_warning(place, varargin);
+    return
 end
 if strcmp(name, 'fprintf') && isnumeric(varargin{1}) && numel(varargin) > 1
     fid = varargin{1};
@@ -23,4 +27,18 @@ if place(1)
     end
     pyport_write(place, text, varargin{:});
 end
+end
+
+function write_warning(place, given)
+if ~place(1) || ~ischar(given{1}) || any(strcmp(given{1}, {'on', 'off', 'error', 'query'}))
+    return
+end
+has_identifier = numel(given) > 1 && ~isempty(regexp(given{1}, '^[\w-]+(:[\w-]+)+$', 'once'));
+% A message that stands alone is no template.
+text = strrep(given{1}, '\n', ' ');
+if numel(given) > 1
+    given = given(1 + has_identifier:end);
+    text = feval(pyport_function('sprintf'), given{:});
+end
+pyport_write(place, [text char(10)], given{:});
 end
