@@ -229,9 +229,9 @@ def test_a_slip_that_makes_a_loop_with_a_call_in_it_endless_is_named(pair):
     assert made.proves(strict=True)[1].variable == "m"
 
 
-def test_an_update_under_a_new_name_passes_only_if_the_check_is_not_strict(pair):
+def test_a_last_update_under_a_new_name_is_a_doubt_and_under_strict_a_mistake(pair):
     made = pair("x = [1.5 2.25] / 7;\nx = x / 3;", "x = np.array([1.5, 2.25]) / 7\nthird = x / 3")
-    assert made.matches().paired_by_value == {"x": "third"}
+    assert made.matches_as_advised() == ["x"]
     assert made.check(strict=True).verdict == "diverged"
 
 

@@ -285,7 +285,7 @@ def test_a_result_that_depends_on_the_date_is_in_doubt(pair):
         X[0] + "age = now - datenum(2015, 3, 1);\nleft = m * exp(-age / 9999);\n",
         X[1] + "from datetime import datetime\nleft = m * np.exp(-(datetime.now() - datetime(2015, 3, 1)).days / 99)\n",
     )
-    assert both.matches_as_advised() == ["left"]
+    assert both.matches_as_advised() == ["age", "left"]
 
 
 def test_the_print_of_an_ignored_variable_still_counts_where_it_agrees(pair):

@@ -56,3 +56,13 @@ def test_a_wrong_formula_on_the_same_draws_is_still_a_mistake(pair):
             s = s + f(np.random.rand(), np.random.rand())
     """
     pair(PAIRS_OF_DRAWS, python).proves()
+
+
+def test_a_function_whose_every_output_rests_on_draws_is_sent_to_the_audit(pair):
+    both = pair(
+        "function n = model()\nn = sum(rand(1, 50) < 0.3) / 7;",
+        "def model():\n    return np.random.binomial(50, 0.3) / 7",
+    )
+    [doubt] = both.check().doubts
+    assert doubt.setting is None
+    assert 'same = "distribution"' in doubt.reason

@@ -111,6 +111,11 @@ IN_DOUBT = {
         "legend-in-crossed-order",
     ),
     "colours that are clipped": (GRID[0] + "imagesc(Z);", GRID[1] + "plt.imshow(Z<<|, vmax=3>>)", "other-scale"),
+    "another range of greys": (
+        GRID[0] + "imshow(Z * 20, [0 100]);",
+        GRID[1] + "plt.imshow(Z * 20, vmin=0, vmax=<<100|50>>)",
+        "other-scale",
+    ),
     "another window of as many points": (
         "plot(x, x / 7);\nxlim([2 3]);",
         "plt.plot(x, x / 7)\nplt.xlim(<<2, 3|4, 5>>)",
@@ -249,6 +254,11 @@ def test_a_warning_is_still_given_to_the_reference(pair):
     ).matches()
 
 
+def test_warnings_that_one_reference_switches_off_are_on_for_the_next(pair):
+    pair("warning('off', 'all');\ny = sqrt(2);", "y = 2**0.5").matches()
+    pair("warning('low');\ns = lastwarn();", "import warnings\ns = 'LOW'.lower()\nwarnings.warn(s)").matches()
+
+
 def test_a_table_of_subscripts_may_count_from_zero(pair):
     pair(
         MATLAB + "edges = [1 2; 4 3];\ni = edges(2, 1);\ny = x(i) / 7;",
@@ -262,3 +272,43 @@ def test_a_state_that_dies_away_is_held_to_its_own_peak(pair):
         "from scipy.integrate import odeint\nt = np.arange(25)\n"
         "A = odeint(lambda a, t: [-1.1 * a[0], 1e-9 * a[0] - a[1] / <<5|4>>], [500, 0], t)",
     ).rejects()
+
+
+RIGHT = {
+    "a figure that is cleared for each title": (
+        "for k = 1:2\n clf;\n plot(x, x / k / 7);\n title(sprintf('Mode %d', k));\nend",
+        "for k in (1, 2):\n    plt.clf()\n    plt.plot(x, x / k / 7)\n    plt.title(f'Mode {<<k|3 - k>>}')",
+    ),
+    "a warning that is printed": (
+        "if m > 4, warning('too high'); end",
+        "if m > <<4|5>>:\n    print('Warning: too high')",
+    ),
+    "a warning that is switched off in capitals": ("warning('OFF', 'a:b');\ny = m / 7;", "y = m / <<7|8>>"),
+    "notes on named bars": (
+        "bar(x / 7);\ntext(1:4, x / 7, {'p', 'q', 'r', 's'});",
+        "plt.bar(names, x / 7)\nfor k in range(4):\n    plt.text(k<<| + 1>>, x[k] / 7, 'pqrs'[k])",
+    ),
+    "back to a figure's last subplot": (
+        "f = figure;\nsubplot(1, 2, 2);\nplot(x, x / 7);\nhold on;\nfigure;\nfigure(f);\nplot(x, x / 3);",
+        "plt.plot(x, x / 7)\n<<pass|plt.figure()>>\nplt.plot(x, x / 3)",
+    ),
+    "back to a figure that gcf gave": (
+        "plot(x, x / 7);\nhold on;\nf = gcf;\nfigure(f);\nplot(x, x / 3);",
+        "plt.plot(x, x / 7)\nplt.plot(x, x / <<3|4>>)",
+    ),
+    "a legend for named axes": (
+        "ax = axes;\na = plot(x, x / 7);\nhold on;\nb = plot(x, x / 3);\nlegend(ax, [b a], 'fast', 'slow');",
+        "a, b = plt.plot(x, x / 7, x, x / 3)\nplt.legend(<<[b, a], |>>['fast', 'slow'])",
+    ),
+    "limits that are set as properties": (
+        GRID[0] + "imagesc(Z);\nset(gca, 'CLim', [0 3]);",
+        GRID[1] + "plt.imshow(Z, vmin=0, vmax=<<3|30>>)",
+    ),
+    "a limit that is left open": ("plot(x, x / 7);\nxlim([-Inf 4]);", "plt.plot(x, x / 7)\nplt.xlim(right=<<4|9>>)"),
+}
+
+
+@pytest.mark.parametrize("name", RIGHT)
+def test_only_the_right_port_matches(pair, name):
+    matlab, python = RIGHT[name]
+    pair(MATLAB + matlab, PYTHON + python).rejects()

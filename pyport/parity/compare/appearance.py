@@ -84,8 +84,10 @@ def _has_lost_contrast(theirs: Drawing, ours: Drawing, our_range: tuple[float, .
     if theirs.matrix.ndim != 2 or not finite.size or not np.ptp(finite) or not np.ptp(our_range):
         return False
     black, white = finite.min(), finite.max()
-    if theirs.function == "imshow" and white <= 255:
-        black, white = 0, 255 if white > 1 else 1
+    if theirs.greys is not None and theirs.greys.size == 2 and np.ptp(theirs.greys):
+        black, white = theirs.greys
+    elif theirs.greys is None and theirs.function == "imshow":
+        black, white = 0, 1 if white <= 1 else 255 if white <= 255 else 65535
     their_greys = np.clip((theirs.matrix - black) / (white - black), 0, 1)
     our_greys = np.clip((ours.matrix - our_range[0]) / np.ptp(our_range), 0, 1)
     is_clipped = np.unique(our_greys).size < np.unique(their_greys).size / 2
@@ -93,7 +95,7 @@ def _has_lost_contrast(theirs: Drawing, ours: Drawing, our_range: tuple[float, .
 
 
 def _has_even_cells(drawing: Drawing) -> bool:
-    """An image has no grid of its own, and so has."""
+    """An image has no grid of its own, so its cells are even."""
     steps = [np.diff(np.unique(column)) for column in drawing.columns[:2]]
     return all(np.ptp(each) <= each.max() / 20 for each in steps if each.size)
 
@@ -153,7 +155,7 @@ def _points_in_view(drawing: Drawing) -> int:
     is_in_view = np.ones(1, bool)
     for axis, column in zip("xy", drawing.columns, strict=False):
         low, high = sorted(drawing.panel.limits.get(axis, (-np.inf, np.inf)))
-        margin = UNSEEN * (high - low)
+        margin = UNSEEN * (high - low) if np.isfinite(high - low) else 0
         is_in_view = is_in_view & (column >= low - margin) & (column <= high + margin)
     return int(is_in_view.sum())
 

@@ -68,8 +68,12 @@ class PairsByValue:
 
     def _with_its_name(self, theirs: Named) -> Holding | None:
         """A variable of the same name in a function, or an array in place of the struct that the port was to have."""
-        if theirs.path in self.pairs.namesakes or self.is_intermediate(theirs):
+        if self.is_intermediate(theirs):
             return None
+        if namesake := self.pairs.namesakes.get(theirs.path):
+            # Under a name that nothing reads, the last update may have been lost to a typo.
+            writer = self.port.last_writer(self.pairs.found[theirs.path].holdings[0])
+            return None if writer and self.port.flow.readers.get(writer) else namesake
         names = {spelling(theirs.path), spelling(root_name(theirs.path))}
         for holding in self.port.holdings:
             if spelling(holding.path) in names and is_numeric(holding.value):
@@ -84,7 +88,7 @@ class PairsByValue:
         if theirs.site is None or is_literal(theirs.site) or outcome.port_site is None:
             return None
         is_last = not self.is_intermediate(theirs)
-        if is_last and (returned := self._returned_instead(theirs, outcome.port_site)):
+        if returned := self._returned_instead(theirs, outcome.port_site):
             return returned
         if is_last and (outcome.rule == "rows-or-columns" or not is_distinctive(theirs.value)):
             # Such a partner is easily found by chance, so even a value that the reference has may be the real one.

@@ -69,6 +69,7 @@ class Drawing:
 
     `detail` is a histogram's number of bins, or the colour of each point of a scatter plot, from 0 to 1.
     `ends` are the x of an image's first and last column and the y of its first and last row, if the call gave them.
+    `greys` is the range that `imshow` was given, which is empty for that of the pixels.
     `scaling` is what a histogram's bars stand for. `features` are what else decides the picture, where it is known.
     """
 
@@ -81,6 +82,7 @@ class Drawing:
     is_joined: bool = False
     detail: np.ndarray | None = None
     ends: np.ndarray | None = None
+    greys: np.ndarray | None = None
     scaling: str = "count"
     legend_position: int = 0
     features: dict[str, np.ndarray] = field(default_factory=dict)
@@ -126,7 +128,8 @@ def _image(site: Site, name: str, numbers: list[np.ndarray], step: Step | None) 
     is_placed = len(numbers) >= 3 and name != "imshow" and numbers[2].ndim >= 2 and numbers[2].size > 1
     if not is_placed:
         matrix = next((each for each in numbers[:3] if each.size > 2), numbers[0])
-        return Drawing(site, "image", name, (), np.squeeze(matrix), step)
+        greys = numbers[1].ravel() if name == "imshow" and len(numbers) == 2 else None
+        return Drawing(site, "image", name, (), np.squeeze(matrix), step, greys=greys)
     x, y, z = (np.squeeze(each) for each in numbers[:3])
     ends = np.array([x.flat[0], x.flat[-1], y.flat[0], y.flat[-1]]) if x.size and y.size else None
     grid: Sequence[np.ndarray] = ()

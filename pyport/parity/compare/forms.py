@@ -98,17 +98,15 @@ def _may_be_a_quantity(theirs: Named, reference: ReferenceEnding, is_subscript_i
 
 
 def further_key(theirs: Any, ours: Any) -> str:
-    """One that the port's dict has beyond the fields of the reference's struct, at any depth."""
+    """One of the port's dict that the reference's struct does not have, letter for letter, at any depth."""
     if not isinstance(theirs, dict) or not isinstance(ours, dict):
         return ""
-    keys = {name: field_named(ours, name) for name in theirs}
-    if len(ours) > len(theirs):
-        return next(key for key in ours if key not in keys.values())
-    return next(filter(None, (further_key(theirs[name], ours.get(key or "")) for name, key in keys.items())), "")
+    keys = (further_key(theirs[key], item) if key in theirs else key for key, item in ours.items())
+    return next(filter(None, keys), "")
 
 
 def as_further_key(outcome: Outcome, key: str) -> Outcome:
-    reason = f"The run decides which fields `{outcome.name}` has, and the port's also has `{key}`."
+    reason = f"The run decides which fields `{outcome.name}` has, and only the port's has `{key}`."
     return replace(outcome, rule="further-key", reason=reason)
 
 

@@ -12,7 +12,7 @@ from pyport.parity.source import builtins
 from pyport.parity.source.model import Site
 
 Place = tuple[object, object]
-"""A figure, and a subplot in it."""
+"""A figure, and a subplot in it; None stands for its current one."""
 
 
 class Handles:
@@ -34,18 +34,18 @@ class Handles:
 
     def place_given_to(self, call: Site) -> Place | None:
         """The figure or the axes that a call has as its first argument."""
-        meant = self._first_argument_of(call)
+        meant = self._argument_of(call, 0)
         return meant[0] if len(meant) == 1 and isinstance(meant[0], tuple) else None
 
     def drawings_given_to(self, call: Site) -> list[Drawing]:
-        return [each for each in self._first_argument_of(call) if isinstance(each, Drawing)]
+        meant = self._argument_of(call, 1 if self.place_given_to(call) else 0)
+        return [each for each in meant if isinstance(each, Drawing)]
 
-    def _first_argument_of(self, call: Site) -> list[Drawing | Place]:
+    def _argument_of(self, call: Site, position: int) -> list[Drawing | Place]:
         """Nothing, unless it is a known variable or a list of such."""
-        if not self._kept or not call.expression.children:
+        if not self._kept or len(call.expression.children) <= position:
             return []
-        first = call.expression.children[0]
-        names = first.children if first.kind == "list" else (first,)
+        names = [node for node in call.expression.children[position].walk() if node.kind != "list"]
         if not all(name.kind == "name" and (call.scope, name.text) in self._kept for name in names):
             return []
         return [each for name in names for each in self._kept[call.scope, name.text]]

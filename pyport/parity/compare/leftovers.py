@@ -61,7 +61,11 @@ class Leftovers:
     def _is_in_the_reference(self, holding: Holding) -> bool:
         """Whether the reference ends with the value, or had it after some statement."""
         forms = (AS_IT_IS, FROM_ZERO) if self.port.subscripts_with(holding) else (AS_IT_IS,)
-        likely = (self._reference_values[at] for at in self._reference_weights.that_may_be_near(holding.value))
+        site = self.port.last_writer(holding)
+        # What the reference writes into an array explains a temporary of the port's, but no last result.
+        is_last = site is not None and not site.loops and site not in self._needed
+        found = (self._reference_values[at] for at in self._reference_weights.that_may_be_near(holding.value))
+        likely = (value for value, is_part in found if not (is_part and is_last))
         return any(
             measure(value, holding.value, Leeway(forms)).is_near or is_laid_out_otherwise(value, holding.value, NEAR)
             for value in likely
@@ -81,15 +85,17 @@ class Leftovers:
         return numbers_in([each.value for each in stated])
 
     @cached_property
-    def _reference_values(self) -> list[Any]:
+    def _reference_values(self) -> list[tuple[Any, bool]]:
+        """Each with whether it was only written into a part of an array."""
         trace = self.reference.trace
-        last = (steps[-1].value for site, steps in trace.steps.items() if trace.sites[site].kind == "assign")
-        wholes = (*self.reference.variables.values(), *map(plain, last))
-        return [value for whole in wholes for _, value in members("", whole)]
+        last = ((trace.sites[site], steps[-1].value) for site, steps in trace.steps.items())
+        wholes = [(value, False) for value in self.reference.variables.values()]
+        wholes += [(plain(value), "part" in site.flags) for site, value in last if site.kind == "assign"]
+        return [(value, is_part) for whole, is_part in wholes for _, value in members("", whole)]
 
     @cached_property
     def _reference_weights(self) -> Weights[int]:
-        return Weights(enumerate(self._reference_values))
+        return Weights(enumerate(value for value, _ in self._reference_values))
 
     def _taken_like(self, holding: Holding) -> list[Holding]:
         """The partners of the reference's variables that may equal another value of the port's."""
@@ -167,7 +173,8 @@ class Leftovers:
             # A result is often taken out of the object that a function returns.
             if site is None or (site.calls and (site.variable != holding.path or "." in holding.path)):
                 continue
-            if site.kind == "loop" or site.loops or is_literal(site) or "blank" in site.flags:
+            is_a_temporary = bool(site.loops) and not (site.variable in site.reads and holding.size == 1)
+            if site.kind == "loop" or is_a_temporary or is_literal(site) or "blank" in site.flags:
                 continue
             alike = self._taken_like(holding)
             if _is_data(holding, site) and any(measure(each.value, holding.value).agrees for each in alike):

@@ -8,6 +8,7 @@ from typing import Any, Literal, NamedTuple
 
 import numpy as np
 
+from pyport.parity.compare.numerals import numerals_in, steady_text
 from pyport.parity.source.model import spelling
 from pyport.parity.values import (
     AT_ONCE,
@@ -33,6 +34,7 @@ TINY = 1e-4
 _SINGLE_AT_ONCE = ULPS * float(np.finfo(np.float32).eps)
 
 CLOCK = Opaque("clock reading")
+TIMED_TEXT = Opaque("text with a clock reading and other numbers")
 
 ORIENTATION = "a vector's orientation"
 ZERO_BASED = "an index counted from 0"
@@ -362,6 +364,8 @@ def steadied(value: Any, again: Any) -> Any:
         if moved.any() and not moved.all() and value.dtype.kind != "c":
             return np.where(moved, UNSTEADY.view(np.float64), value)
         return CLOCK if moved.any() else value
+    if isinstance(value, str) and isinstance(again, str) and value != again and numerals_in(steady_text(value, again)):
+        return TIMED_TEXT
     return value if measure(value, again).fault in ("", "opaque") else CLOCK
 
 

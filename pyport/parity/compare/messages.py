@@ -115,7 +115,11 @@ def _lone_warnings(
 ) -> Iterator[Outcome]:
     """Whether a warning is given at all. That is all that an older recording tells."""
     warnings = [site for site in reference.trace.sites if site.variable == "warning" and site.guards]
-    warnings = [site for site in warnings if not {"on", "off"} & set(site.strings) and not options.ignores_line(site)]
+    warnings = [
+        site
+        for site in warnings
+        if not {"on", "off"} & set(map(str.lower, site.strings)) and not options.ignores_line(site)
+    ]
     given = [site for site in warnings if reference.trace.has_run(site)]
     own = list(dict.fromkeys(line.site for line in ours if "warn" in line.site.calls))
     if not own and not any(_is_in_a_branch(line.site, port) for line in ours):
@@ -249,6 +253,8 @@ class _Phrases:
 def _adds_chosen_words(theirs: Sequence[Line], ours: list[Line], phrases: _Phrases, port: PortEnding) -> bool:
     """The phrase "significant" is also in "not significant"."""
     said = {word for line in theirs for word in line.words}
+    if any(line.site.variable == "warning" for line in theirs):
+        said.add("warning")  # MATLAB starts the message with it.
     distinct = {(line.site, line.words): line for line in ours}.values()
     answering = {line.site for line in distinct if phrases.found_in([line])}
     for line in (line for line in distinct if line.site in answering):

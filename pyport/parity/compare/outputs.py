@@ -23,6 +23,7 @@ from pyport.parity.compare.forms import (
 from pyport.parity.compare.measure import (
     AS_IT_IS,
     CLOCK,
+    TIMED_TEXT,
     Difference,
     Leeway,
     by_field,
@@ -46,6 +47,8 @@ def compare_outputs(reference: ReferenceEnding, port: PortEnding, options: Optio
             outcome = replace(outcome, rule="ignored", reason="ignored")
         elif (isinstance(expected, Opaque) and expected == CLOCK) or site in reference.unmeasured_clock_readings:
             outcome = replace(outcome, rule="clock-reading", reason="a clock reading")
+            if site and reference.flow.computes_with_the_date(site):
+                outcome = replace(outcome, rule="cannot-be-compared", reason=f"`{name}` depends on today's date.")
         elif name in returned:
             position, value = returned[name]
             outcome = replace(outcome, port_site=port.returning(position), difference=difference_to(name, value))
@@ -57,7 +60,8 @@ def compare_outputs(reference: ReferenceEnding, port: PortEnding, options: Optio
     if _are_keys_crossed(reference.outputs, plain(port.record.returned), options):
         outcomes = [_as_crossed(each) if each.status == "agrees" else each for each in outcomes]
     outcomes = [_with_further_key(each, returned, reference) or each for each in outcomes]
-    return [_as_count(each, reference) or each for each in _in_one_base(outcomes, reference)]
+    values = {name: value for name, (_, value) in returned.items()}
+    return [_as_count(each, values.get(each.name), reference) or each for each in _in_one_base(outcomes, reference)]
 
 
 def _with_further_key(
@@ -69,11 +73,29 @@ def _with_further_key(
     return as_further_key(outcome, key) if key and reference.flow.has_computed_keys(outcome.site) else None
 
 
-def _as_count(outcome: Outcome, reference: ReferenceEnding) -> Outcome | None:
+def _as_count(outcome: Outcome, value: Any, reference: ReferenceEnding) -> Outcome | None:
+    if _is_one_less_in_a_mixed_list(outcome, value, reference):
+        reason = f"An item of `{outcome.name}` is one less in the port. That is right only if it is a position."
+        return replace(outcome, rule="position-or-count", reason=reason)
     if outcome.rule != "position-from-zero" or not reference.flow.stores_a_quantity(reference.scope, outcome.name):
         return None
     reason = f"`{outcome.name}` is one less in the port. That is right for a position, and wrong for a count."
     return replace(outcome, rule="position-or-count", reason=reason)
+
+
+def _is_one_less_in_a_mixed_list(outcome: Outcome, value: Any, reference: ReferenceEnding) -> bool:
+    """As `{top, at, count}` is, of which only `at` may count from 0."""
+    flow, site = reference.flow, outcome.site
+    if not site or site.expression.kind != "list" or outcome.status == "left out" or value is None:
+        return False
+    items = site.expression.children
+    if {node.kind == "name" and flow.is_position(site.scope, node.text) for node in items} != {True, False}:
+        return False
+    theirs, ours = numbers_in(reference.outputs[outcome.name]), numbers_in(plain(value))
+    if theirs.size != ours.size or site.variable in site.reads:
+        return False
+    is_one_less = theirs - 1 == ours
+    return bool(is_one_less.any()) and measure(theirs[~is_one_less], ours[~is_one_less]).agrees
 
 
 def _difference(reference: ReferenceEnding, options: Options, name: str, value: Any) -> Difference:
@@ -91,7 +113,27 @@ def _difference(reference: ReferenceEnding, options: Options, name: str, value: 
     if counts and (difference := measure(counts, ours, Leeway(rtol=options.rtol))).fault == "value":
         return difference
     leeway = Leeway(rtol=options.rtol)
-    return measure(expected, value, leeway.also(FROM_ZERO) if _has_positions(reference, name, theirs) else leeway)
+    if not _has_positions(reference, name, theirs):
+        return measure(expected, value, leeway)
+    difference = measure(expected, value, leeway.also(FROM_ZERO))
+    difference.caveat = difference.caveat or _about_positions_in_fields(reference, name, theirs, ours)
+    return difference
+
+
+def _about_positions_in_fields(
+    reference: ReferenceEnding, name: str, theirs: dict[str, Any], ours: dict[str, Any]
+) -> str:
+    """Why a field that is one less may be wrong: it may be a quantity, or another position counts from 1."""
+    flow, scope, own = reference.flow, reference.scope, dict(members(name, ours))
+    from_zero, from_one = list[str](), list[str]()
+    for path, item in members(name, theirs):
+        if (key := field_named(own, path)) and flow.is_position(scope, path) and numbers_in(item).any():
+            (from_one if measure(item, own[key]).is_near else from_zero).append(path)
+    for path in from_zero:
+        if flow.is_offset_position(scope, path) or flow.is_mere_range(scope, path):
+            return f"`{path}` is one less, which is right for positions and wrong for years or counts"
+    kept = next((path for path in from_one if flow.is_found_position(scope, path)), None)
+    return f"it counts `{kept}` from 1, and `{from_zero[0]}` from 0" if kept and from_zero else ""
 
 
 def _fields(value: Any) -> dict[str, Any]:
@@ -110,9 +152,10 @@ def _judged(outcome: Outcome, expected: Any, value: Any, options: Options) -> Ou
         return replace(outcome, rule="groups-numbered-otherwise", reason=reason, setting=setting)
     if difference.fault not in ("", "opaque"):
         return replace(outcome, rule="value-differs", reason="")
-    handles = [path for path, each in members(outcome.name, expected) if isinstance(each, Opaque) and each != CLOCK]
-    if handles and not options.ignores(*handles):
-        return replace(outcome, rule="cannot-be-compared", reason=f"`{handles[0]}` is a function handle or an object.")
+    for path, item in members(outcome.name, expected):
+        if isinstance(item, Opaque) and item != CLOCK and not options.ignores(path):
+            kind = item.kind if item == TIMED_TEXT else "function handle or an object"
+            return replace(outcome, rule="cannot-be-compared", reason=f"`{path}` is a {kind}.")
     if difference.fault == "opaque":
         return replace(outcome, rule="cannot-be-compared", reason=f"`{outcome.name}` cannot be read.")
     if _are_keys_crossed(expected, value, options):

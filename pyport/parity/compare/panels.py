@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from itertools import takewhile
+from itertools import pairwise, takewhile
 from pathlib import PurePath
 from typing import Any
 
 import numpy as np
 
 from pyport.parity.compare.drawings import Drawing, Panel, drawings_of, is_handle, log_axes_of, named_options
-from pyport.parity.compare.handles import Handles
+from pyport.parity.compare.handles import Handles, Place
 from pyport.parity.source import builtins
 from pyport.parity.source.model import Site
 from pyport.parity.trace import Step
@@ -45,27 +45,37 @@ class _Canvas:
         self._handles = handles
         self._axes: dict[tuple[object, object], _Axes] = {}
         self._figure: object = (1.0,)
-        self._subplot: object = ()
+        self._subplots: dict[object, object] = {}
         self._latest: list[Drawing] = []
 
     @property
+    def _place(self) -> Place:
+        """Each figure keeps its own current subplot."""
+        return self._figure, self._subplots.get(self._figure, ())
+
+    def _go_to(self, place: Place) -> None:
+        self._figure = place[0]
+        if place[1] is not None:
+            self._subplots[self._figure] = place[1]
+
+    @property
     def _current(self) -> _Axes:
-        place = self._figure, self._subplot
-        return self._axes.setdefault(place, _Axes(place))
+        return self._axes.setdefault(self._place, _Axes(self._place))
 
     def perform(self, site: Site, call: Sequence[Any], step: Step | None) -> None:
-        name, before = call[0], (self._figure, self._subplot)
+        name, before = call[0], self._place
         target = self._handles.place_given_to(site)
         if target is None:
             self._perform(site, call, step)
         elif name in _OPEN_A_PLACE:
-            self._figure, self._subplot = target
+            self._go_to(target)
         else:
-            self._figure, self._subplot = target
+            self._go_to(target)
             self._perform(site, [name, *call[2:]], step)
-            self._figure, self._subplot = before
+            self._go_to(before)
         if name in _OPEN_A_PLACE:
-            self._handles.keep(site, [(self._figure, self._subplot)])
+            self._handles.keep(site, [(self._figure, None) if name == "figure" else self._place])
+            self._current.panel.is_guessed |= target is None and any(map(is_handle, call[1:2]))
 
     def _perform(self, site: Site, call: Sequence[Any], step: Step | None) -> None:
         name = call[0]
@@ -80,11 +90,11 @@ class _Canvas:
         if name in builtins.SAVES_FIGURE:
             self._save(site, arguments)
         elif name == "figure":
-            self._figure, self._subplot = numbers or object(), ()
+            self._figure = numbers or object()
         elif name == "subplot":
-            self._subplot = tuple(map(float, f"{numbers[0]:g}")) if len(numbers) == 1 else numbers
+            self._subplots[self._figure] = tuple(map(float, f"{numbers[0]:g}")) if len(numbers) == 1 else numbers
         elif name in _START_A_PANEL:
-            self._subplot = object()
+            self._subplots[self._figure] = object()
         elif name == "legend" and arguments and _are_handles(arguments[0]):
             self._name_by_handle(site, arguments[1:])
         else:
@@ -104,7 +114,7 @@ class _Canvas:
     def _draw(self, name: str, arguments: Sequence[Any], drawings: list[Drawing]) -> None:
         axes = self._current
         if not (axes.is_held or axes.is_empty or name in _ADD_WITHOUT_HOLD):
-            axes = self._axes[self._figure, self._subplot] = _Axes(axes.panel.place)
+            axes = self._axes[self._place] = _Axes(axes.panel.place)
         # Under `hold on`, MATLAB keeps the scales and the direction that the axes have. Octave does not.
         axes.panel.perhaps_log_axes |= log_axes_of(name)
         if not axes.is_held:
@@ -145,6 +155,11 @@ class _Canvas:
             axes.panel.y_runs_up = "xy" in texts
         elif name == "set":
             _set(axes.panel, named_options(arguments))
+            for option, value in pairwise(arguments):
+                if isinstance(option, str) and is_numeric(value):
+                    _limit(axes.panel, option.lower(), tuple(numbers_in(value).tolist()))
+        elif name in ("xlim", "ylim") and "auto" in texts:
+            axes.panel.limits.pop(name[0], None)
         elif name == "legend" and axes.entries is not None and arguments and isinstance(arguments[0], (str, list)):
             axes.panel.legend = dict(zip(axes.entries, _labels_among(arguments), strict=False)) or axes.panel.legend
         elif name == "legend entry" and self._latest:
@@ -152,6 +167,7 @@ class _Canvas:
 
     def _name_by_handle(self, site: Site, arguments: list[Any]) -> None:
         labels, named = _labels_among(arguments), self._handles.drawings_given_to(site)
+        named = [each for each in named if each.family != "errorbar"]
         if named and len(named) == len(labels):
             named[0].panel.legend = dict(zip(named, labels, strict=True))
         elif len(labels) > 1:

@@ -36,7 +36,7 @@ def apart_from_solver_steps(
                 outcome.kind == "variable"
                 and not solvers.isdisjoint(behind_agreeing)
                 and not any(_has_other_curve(each, reference, port, share) for each in solvers)
-                and not _has_another_under_its_name(outcome, solvers, reference, port, share)
+                and not _has_another_in_its_place(outcome, solvers, reference, port, share)
                 and (
                     site.statement in solvers
                     or site in agreeing
@@ -107,22 +107,36 @@ def _is_held_as_a_curve(
     return all(_is_among(times, column, curves, share) for column in columns)
 
 
-def _has_another_under_its_name(
+def _has_another_in_its_place(
     outcome: Outcome, solvers: set[int], reference: ReferenceEnding, port: PortEnding, share: float
 ) -> bool:
-    """The port's namesake must have the same curves in the same order, whatever other variable has them."""
-    along, held = _along_a_solution(outcome.name, solvers, reference), port.namesake(outcome.name, ())
-    if along is None or held is None or not is_numeric(held.value):
+    """A namesake must have the same curves in the same order. Without one, no curve of the port's may be unknown."""
+    if (along := _along_a_solution(outcome.name, solvers, reference)) is None:
         return False
     times, columns = along
-    axes = (axis for axis in _time_axes(times, port) if _ends_with(axis, times))
-    ways = [
-        (axis, own) for axis in axes if len(own := _columns_along(axis, np.squeeze(held.value).real)) == len(columns)
-    ]
-    return bool(ways) and not any(
-        all(_is_among(times, column, [(axis, other)], share) for column, other in zip(columns, own, strict=True))
-        for axis, own in ways
-    )
+    axes = [axis for axis in _time_axes(times, port) if _ends_with(axis, times)]
+    if not axes:
+        return False
+    if (held := port.namesake(outcome.name, ())) and is_numeric(held.value):
+        return not _are_its_curves(times, columns, held.value, axes, share)
+    solutions = (_along_a_solution(name, solvers, reference) for name in reference.variables)
+    known = [each for each in solutions if each and len(each[1]) == len(columns)]
+    named = [each.value for each in port.holdings if is_numeric(each.value) and "." not in each.path]
+    alike = [value for value in named if any(len(_columns_along(axis, value)) == len(columns) for axis in axes)]
+    if any(_are_its_curves(times, columns, value, axes, share) for value in alike):
+        return False
+    return not all(any(_are_its_curves(*each, value, axes, share) for each in known) for value in alike)
+
+
+def _are_its_curves(
+    times: np.ndarray, columns: np.ndarray, held: np.ndarray, axes: list[np.ndarray], share: float
+) -> bool:
+    for axis in axes:
+        own = _columns_along(axis, held)
+        pairs = zip(columns, own, strict=False)
+        if len(own) == len(columns) and all(_is_among(times, one, [(axis, other)], share) for one, other in pairs):
+            return True
+    return False
 
 
 def _arrays_of(port: PortEnding) -> list[np.ndarray]:
@@ -152,6 +166,7 @@ def _curves_over(times: np.ndarray, port: PortEnding) -> list[tuple[np.ndarray, 
 
 
 def _columns_along(axis: np.ndarray, array: np.ndarray) -> list[np.ndarray]:
+    array = np.squeeze(array).real
     if array.ndim > 2 or len(axis) not in array.shape:
         return []
     return list(array.T if array.ndim == 2 and len(array) == len(axis) else np.atleast_2d(array))

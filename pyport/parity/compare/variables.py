@@ -111,7 +111,7 @@ class Variables:
         if self.options.ignores(path):
             return Outcome("variable", path, "ignored", site, reason="ignored")
         if (isinstance(value, Opaque) and value == CLOCK) or site in self.reference.unmeasured_clock_readings:
-            if site and self._computes_with_the_date(site):
+            if site and self.flow.computes_with_the_date(site):
                 return Outcome(
                     "variable", path, "cannot-be-compared", site, reason=f"`{path}` depends on today's date."
                 )
@@ -125,13 +125,6 @@ class Variables:
         if site and self.flow.readers.get(site):
             return Outcome("variable", path, "bookkeeping", site, reason=f"a {value.kind} that the script uses")
         return Outcome("variable", path, "cannot-be-compared", site, reason=f"`{path}` is a {value.kind}.")
-
-    def _computes_with_the_date(self, site: Site) -> bool:
-        """As an age or a decay does. A time stamp or a duration is made from the clock alone."""
-        dated = self.flow.downstream(each for each in self.flow.running if each.calls & builtins.DATES)
-        if site not in dated or any(each.calls & builtins.NOT_OF_DATES for each in self.flow.upstream([site]) & dated):
-            return False
-        return any(each not in dated for each in self.flow.feeding(site))
 
     def _as_last_pass(self, theirs: Named) -> Outcome | None:
         """The counter of a loop that is left early says where that was, and may be the answer."""
@@ -265,7 +258,7 @@ class Variables:
             return unsorted
         if held in self.pairs.taken and self.port.has_held(held, theirs.value):
             return replace(outcome, rule="name-used-again", reason="the port had it, and uses its name for a later one")
-        if outcome.port_site and outcome.port_site.kind == "loop":
+        if outcome.port_site and outcome.port_site.kind == "loop" and not self.port.has_held(held, theirs.value):
             return replace(outcome, rule="name-used-again", reason="the port uses its name for a loop's counter")
         reason = f"`{theirs.path}` differs, though a result that follows from it agrees."
         return replace(outcome, rule="intermediate-differs", reason=reason)

@@ -56,7 +56,7 @@ def _is_dropped(builtin: str, call: Expression) -> bool:
 
 
 def _may_give_a_message(warning: Expression) -> bool:
-    return bool(warning.children) and warning.children[0].text not in ("on", "off", "error", "query")
+    return bool(warning.children) and warning.children[0].text.lower() not in ("on", "off", "error", "query")
 
 
 def _display(writer: Writer, node: Node, value: Expression) -> str:

@@ -89,9 +89,6 @@ DISCRETE = _names(
 )
 """A nudge inside these could only change a count or a choice."""
 
-STEPWISE = _names("floor ceil round fix sign mod rem unique ismember isequal histc histcounts discretize")
-"""A last digit can change their answer altogether."""
-
 REPEATABLE = _names(
     "numel length size min max floor ceil round fix mod rem abs find sub2ind isnan isinf isfinite sum any all "
     "double logical true false"

@@ -317,9 +317,15 @@ class Flow:
 
     def has_computed_keys(self, site: Site) -> bool:
         """Whether the run may decide which fields a statement's struct has."""
-        making = self.behind(site) | set(self.writers(site.scope, site.variable))
-        nodes = (node for each in making for node in each.target.walk())
-        return any(node[:2] == ("field", "") for node in nodes) or any(each.calls & builtins.KEYING for each in making)
+        making = self.writers(site.scope, site.variable)
+        for each in making:
+            if each.calls & builtins.KEYING or any(node[:2] == ("field", "") for node in each.target.walk()):
+                return True
+            # The struct may be a copy of another, or a function's output.
+            names = [(scope, name) for scope in self.called_by(each) for name in self.functions[scope].returns]
+            names += [(each.scope, node.text) for node in (each.expression,) if node.kind == "name"]
+            making += [other for name in names for other in self.writers(*name) if other not in making]
+        return False
 
     def is_found_position(self, scope: str, path: str) -> bool:
         """Whether it holds places that were searched for. A range such as 1:n may as well be a quantity."""
@@ -372,7 +378,10 @@ class Flow:
 
     def is_before_sorting(self, site: Site) -> bool:
         """Whether what a statement gives may hold eigenvalues in the order of the library that found them."""
-        if site.calls & (builtins.DECOMPOSITIONS | builtins.ORDERING):
+        if site.calls & builtins.ORDERING:
+            # The second output says where each value stood.
+            return site.output > 0
+        if site.calls & builtins.DECOMPOSITIONS:
             return True
         return "diag" in site.calls and not any(each.calls & builtins.ORDERING for each in self.feeding(site))
 
@@ -387,6 +396,16 @@ class Flow:
         if any(site.scope != SCRIPT or len(site.calls) > 1 for site in sources):
             return True
         return any(not _is_linear(each) for site in sources for each in self.downstream([site]) - {site})
+
+    def computes_with_the_date(self, site: Site) -> bool:
+        """As an age or a decay does. A time stamp is made from the clock alone, and a duration from two readings."""
+        dated = self.downstream(each for each in self.running if each.calls & builtins.DATES)
+        making = self.upstream([site]) & dated
+        if site not in dated or any(each.calls & builtins.NOT_OF_DATES for each in making):
+            return False
+        is_one_reading = sum(bool(each.calls & builtins.DATES) for each in making) == 1
+        is_arithmetic = any(node.kind == "operator" for node in site.expression.walk())
+        return (is_one_reading and is_arithmetic) or any(each not in dated for each in self.feeding(site))
 
     def made_from(self, site: Site) -> set[Site]:
         """The statements of which this one is `downstream`. It is kept, so do not change it."""

@@ -29,6 +29,7 @@ _FINEST = 2 * float(np.sqrt(np.finfo(float).eps))
 _FEW = 10
 
 _TOLERANCES = ("reltol", "tolx")
+_FINE_BY_DEFAULT = {"fzero": 1e-15, **dict.fromkeys(("integral", "integral2", "quadgk"), 1e-6)}
 _MUCH_ROUGHER, _SEEN = 1000, 1e-4
 """A tolerance holds for each step, so the answer may be far rougher. A port past both has lost the setting."""
 
@@ -109,11 +110,15 @@ def _too_roughly_solved(free: Run, roughly: Run) -> Iterator[Outcome]:
 
 
 def _tolerance_asked_for(outcome: Outcome, run: Run) -> float:
-    """The largest that the reference states for the solvers behind a result, or 0."""
+    """The largest that the reference states for the solvers behind a result, or else has by default. 0 if unknown."""
     behind = run.session.ending.flow.behind(outcome.site) if outcome.site else ()
     settings = (pair for site in behind for node in site.expression.walk() for pair in pairwise(node.children))
-    stated = (value.text for name, value in settings if name.text.lower() in _TOLERANCES and value.kind == "number")
-    return max([0.0, *(numeral.value for text in stated for numeral in numerals_in(text))])
+    values = [value for name, value in settings if name.text.lower() in _TOLERANCES]
+    if values:
+        numerals = (each for value in values if value.kind == "number" for each in numerals_in(value.text))
+        return max((each.value for each in numerals), default=0.0)
+    defaults = [_FINE_BY_DEFAULT.get(name, 0.0) for site in behind for name in site.calls & builtins.SOLVERS]
+    return max(defaults) if defaults and all(defaults) else 0.0
 
 
 def _has_a_part_far_off(difference: Difference) -> bool:

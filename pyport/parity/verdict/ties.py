@@ -16,7 +16,6 @@ from pyport.parity.source import builtins
 from pyport.parity.source.model import Site
 from pyport.parity.verdict.zeros import is_plainly_off
 
-_COMPARISONS = ("<", "<=", ">", ">=", "==", "~=", "!=")
 _GROWING = 1e-11, 1e-5
 """An error between these is more than a statement's rounding, and not yet another answer."""
 
@@ -25,26 +24,23 @@ def resting_on_a_tie(mended: Run) -> Iterator[tuple[Outcome, str]]:
     """The results that come right only with the reference's last digits, each with the reason to doubt it."""
     if not mended.changes:
         return
-    flow, ties = mended.session.ending.flow, {}
-    for outcome in filter(is_plainly_off, mended.session.free.failing_results):
-        behind = flow.behind(outcome.site) if outcome.site else set()
-        # A decomposition's vectors, and the order of its zeros, are the library's choice.
-        is_free = any(site.calls & builtins.DECOMPOSITIONS for site in behind)
-        if not is_free and (tie := min(filter(_may_tip, behind), key=lambda site: site.id, default=None)):
-            ties[outcome] = tie, behind
-    growing = _with_growing_errors(mended) if ties else set()
-    for outcome, (tie, behind) in ties.items():
-        if growing.isdisjoint(behind):
+    flow = mended.session.ending.flow
+    plainly_off = filter(is_plainly_off, mended.session.free.failing_results)
+    behind = {outcome: flow.behind(outcome.site) for outcome in plainly_off if outcome.site}
+    behind = {outcome: sites for outcome, sites in behind.items() if not any(map(_gives_vectors, sites))}
+    growing = _with_growing_errors(mended) if behind else set()
+    for outcome, sites in behind.items():
+        if growing.isdisjoint(sites):
             reason = (
-                f"`{outcome.name}` differs because a last digit tips a comparison or a rounding, as at {tie.location}. "
+                f"`{outcome.name}` differs because a last digit tips a comparison, a rounding or a limit. "
                 "That may be harmless, or a mistake."
             )
             yield outcome, reason
 
 
-def _may_tip(site: Site) -> bool:
-    compares = any(node.kind == "operator" and node.text in _COMPARISONS for node in site.expression.walk())
-    return compares or bool(site.calls & builtins.STEPWISE)
+def _gives_vectors(site: Site) -> bool:
+    """Those of eigenvalues that are equal but for rounding may be sorted either way."""
+    return bool(site.calls & builtins.DECOMPOSITIONS) and site.output > 0
 
 
 def _with_growing_errors(mended: Run) -> set[Site]:

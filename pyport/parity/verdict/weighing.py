@@ -110,7 +110,14 @@ class _Findings:
             place = suspended[0].site if suspended else unproved[0].port_site or sites[0]
             why = f"the two sides may use their draws in other ways at {place.location}"
         reason = f"The results differ, but {why}. The port may be right in distribution."
-        self.doubts[:0] = self._doubts_about(unproved or session.free.failing, "other-draws", reason)
+        touched = unproved or session.free.failing
+        outputs = [each for each in session.free.results if each.kind == "output" and each.status != "left out"]
+        if outputs and {each.key for each in outputs} <= {each.key for each in (*touched, *session.free.failing)}:
+            # To ignore them all would leave nothing to compare.
+            reason += ' To test that, run `pyport audit` with same = "distribution" in pyport.toml.'
+            self.doubts.insert(0, Doubt(session.trace.entry, "values", "other-draws", reason))
+        else:
+            self.doubts[:0] = self._doubts_about(touched, "other-draws", reason)
 
     def doubt_what_rests_on_the_engine(self) -> None:
         """No verdict rests on a known difference between Octave and MATLAB. A mistake that does not, stands."""

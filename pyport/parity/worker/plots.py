@@ -17,6 +17,7 @@ import matplotlib
 import matplotlib.pyplot as plt
 import numpy as np
 from matplotlib.axes import Axes
+from matplotlib.category import UnitData
 from matplotlib.figure import Figure
 from matplotlib.legend import Legend
 from mpl_toolkits.mplot3d import Axes3D
@@ -176,6 +177,8 @@ class Plots:
         self.place, self.depth = place, 0
         self.calls: list[tuple[Place, tuple[Any, int], Any, list[Any]]] = []
         self.clearings: Counter[Any] = Counter()
+        self.settings_before_clearing: dict[tuple[Any, int], list[list[Any]]] = {}
+        self.drawn_in: set[tuple[Any, int]] = set()
         self.counts: Counter[Any] = Counter()
         self.legends: dict[Any, list[Any]] = {}
         self.saved: dict[str, _Saved] = {}
@@ -204,6 +207,7 @@ class Plots:
                 panel = axes, self.clearings[axes]
                 self.calls += [(self.place(), panel, drawn, call) for call in _read(name, drawn, args, options)]
                 self.counts[axes.figure] += 1
+                self.drawn_in.add(panel)
             return drawn
 
         return draw
@@ -213,6 +217,8 @@ class Plots:
 
         @functools.wraps(clear)
         def watched(axes: Any) -> None:
+            if (panel := (axes, self.clearings[axes])) in self.drawn_in:
+                self.settings_before_clearing[panel] = list(_setting_of(axes))
             self.clearings[axes] += 1
             clear(axes)
 
@@ -270,8 +276,10 @@ class Plots:
         stems: dict[Any, set[str]] = {}
         for name, saved in self.saved.items():
             stems.setdefault(saved.figure, set()).add(os.path.splitext(name)[0])
-        for number, ((axes, _), drawn) in enumerate(by_axes.items()):
-            setting = [["figure", figures.setdefault(axes.figure, len(figures) + 1)], *_setting_of(axes)]
+        for number, (panel, drawn) in enumerate(by_axes.items()):
+            axes = panel[0]
+            setting = [["figure", figures.setdefault(axes.figure, len(figures) + 1)]]
+            setting += self.settings_before_clearing.get(panel) or _setting_of(axes)
             # A figure that was saved under several names may have shown something else each time.
             if len(stems.get(axes.figure, ())) == 1:
                 setting.append(["savefig", f"{min(stems[axes.figure])}.png"])
@@ -372,7 +380,11 @@ def _place_of(note: Any, axes: Any) -> list[np.ndarray]:
     is_annotation = hasattr(note, "xycoords")
     is_in_data = note.xycoords == "data" if is_annotation else note.get_transform() is axes.transData
     place = stacked(plain(list(note.xy if is_annotation else note.get_position())))
-    return [np.array(each, float) for each in place] if is_in_data and is_numeric(place) else []
+    if not is_in_data or not is_numeric(place):
+        return []
+    # Names along an axis are on record as 1, 2, 3, and Matplotlib puts them at 0, 1, 2.
+    are_named = [isinstance(axis.get_units(), UnitData) for axis in (axes.xaxis, axes.yaxis)]
+    return [np.array(each + is_named, float) for each, is_named in zip(place, are_named)]
 
 
 def _has_names(axes: Any) -> bool:

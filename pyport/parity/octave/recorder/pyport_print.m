@@ -30,7 +30,7 @@ end
 end
 
 function write_warning(place, given)
-if ~place(1) || ~ischar(given{1}) || any(strcmp(given{1}, {'on', 'off', 'error', 'query'}))
+if ~place(1) || ~ischar(given{1}) || any(strcmpi(given{1}, {'on', 'off', 'error', 'query'}))
     return
 end
 has_identifier = numel(given) > 1 && ~isempty(regexp(given{1}, '^[\w-]+(:[\w-]+)+$', 'once'));

@@ -15,7 +15,8 @@ job.start = pwd;
 job.readings = 0;
 pyport_attach(job.fid, job);
 pyport_job(job);
-finish = onCleanup(@() leave(job));
+warnings = warning();
+finish = onCleanup(@() leave(job, warnings));
 pyport_write(0, 'start', exist('OCTAVE_VERSION', 'builtin') > 0, version);
 folders = path;
 try
@@ -114,6 +115,7 @@ if ~isempty(job.stateful)
 end
 clear_workspace();
 pyport_counters([job.counters, {'pp__file'}], [strncmp(job.counters, 'pp__left', 8), job.fid]);
+lastwarn('');
 pyport_seed(job.seed, 0);
 pyport_due(0, job);
 if job.is_movable
@@ -121,7 +123,10 @@ if job.is_movable
 end
 end
 
-function leave(job)
+function leave(job, warnings)
+% One engine serves many runs, and what a script switched off must not stay off for the next.
+warning('on', 'all');
+warning(warnings);
 pyport_write(0, 'counts', job.thinned, job.tallied, pyport_counters(job.counters), pyport_lambda(0, 0));
 pyport_job([]);
 pyport_single_draw(0, 0);
