@@ -78,7 +78,11 @@ IN_DOUBT = {
         "plt.plot(x, x / 7, x, x / 3)\nplt.legend(names[:2])\nplt.title('Best: ' + names[int(m <<>|<>> 4)])",
         "plot-missing",
     ),
-    "a stated x from 0": ("plot(1:4, x / 7);", "plt.plot(<<range(1, 5), |>>x / 7)", "other-scale"),
+    "a variable for x, and a port from 0": (
+        "d = 1:4;\nplot(d, x / 7);",
+        "d = np.arange(1, 5)\nplt.plot(<<d, |>>x / 7)",
+        "other-scale",
+    ),
     "a z axis the other way": (
         "plot3(x, x / 7, x / 3);\nset(gca, 'ZDir', 'reverse');",
         "ax = plt.figure().add_subplot(projection='3d')\nax.plot(x, x / 7, x / 3)\n<<ax.invert_zaxis()|pass>>",

@@ -163,7 +163,7 @@ class Plots:
         return {ours.panel: theirs for theirs, ours in reversed(self._counterparts.items())}
 
     def _placed_otherwise(self, theirs: Drawing, ours: Drawing) -> Iterator[str]:
-        if self.partners[theirs].difference.container == _FROM_ZERO and _states_its_x(theirs):
+        if self.partners[theirs].difference.container == _FROM_ZERO and _has_a_variable_for_x(theirs):
             yield "The reference gives x as 1, 2, 3 and so on, and the port's x starts at 0."
         other = self._first_in_our_panel.get(ours.panel, theirs).panel
         if other.place != theirs.panel.place and not (other.is_guessed or theirs.panel.is_guessed):
@@ -292,13 +292,13 @@ def _has_counted_x(drawing: Drawing) -> bool:
     return np.array_equal(drawing.columns[0], np.arange(1, drawing.columns[0].size + 1))
 
 
-def _states_its_x(drawing: Drawing) -> bool:
-    """An x of 1, 2, 3 may be a quantity, such as a degree. Not so one that is left out, or `1:numel(y)`."""
-    arguments = drawing.site.expression.children
-    if not drawing.step or not _has_counted_x(drawing) or len(drawing.step.value) < 2:
+def _has_a_variable_for_x(drawing: Drawing) -> bool:
+    """Its 1, 2, 3 may be a quantity, such as a degree. A range that stands in the call only numbers the points."""
+    if not drawing.step or len(drawing.step.value) < 2 or not _has_counted_x(drawing):
         return False
-    is_given = measure(drawing.columns[0], drawing.step.value[0]).agrees and is_numeric(plain(drawing.step.value[1]))
-    return is_given and not any(node.text in builtins.GLANCING for node in arguments[0].walk())
+    x, y = drawing.step.value[:2]
+    is_named = drawing.site.expression.children[0].kind == "name"
+    return is_named and measure(drawing.columns[0], x).agrees and is_numeric(plain(y))
 
 
 def _rule_of(drawing: Drawing) -> str:

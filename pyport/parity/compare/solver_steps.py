@@ -56,11 +56,10 @@ def with_its_tails_excused(outcome: Outcome) -> Outcome:
         return outcome
     if (own := difference.adjusted) is None or own.ndim != 2 or len(own) < 3:
         return outcome
-    if (
-        distances(difference.reference, own) > difference.tolerance * magnitudes(difference.reference).max(axis=0)
-    ).any():
+    peaks = magnitudes(difference.reference).max(axis=0)
+    if (distances(difference.reference, own) > difference.tolerance * peaks).any():
         return outcome
-    rule = "same-output" if outcome.kind == "output" else "same-name"
+    rule = "same-output" if outcome.kind == "output" else "same-value" if outcome.is_by_value else "same-name"
     return replace(outcome, rule=rule, reason="", difference=replace(difference, fault=""))
 
 
