@@ -62,6 +62,15 @@ SCRIPTS = {
         MATRIX[0] + "s = svd(A);\nt = (0:10) / 10;\nn = s(1) * sum(t <= 0.3);",
         MATRIX[1] + "s = np.linalg.svd(A)[1]\nt = np.arange(11) <</ 10|* 0.1>>\nn = s[0] * np.sum(t <= 0.3)",
     ),
+    "a tie beside eigenvalues that come with their vectors": (
+        MATRIX[0] + "[V, D] = eig(A);\nt = (0:10) / 10;\nn = D(1, 1) * sum(t <= 0.3);",
+        MATRIX[1] + "D, V = np.linalg.eigh(A)\nt = np.arange(11) <</ 10|* 0.1>>\nn = D[0] * np.sum(t <= 0.3)",
+    ),
+    "a tie beside singular values that come with their vectors": (
+        MATRIX[0] + "[U, S, V] = svd(A);\nt = (0:10) / 10;\nn = S(1, 1) * sum(t <= 0.3);",
+        MATRIX[1]
+        + "U, S, V = np.linalg.svd(A)\nV = V.T\nt = np.arange(11) <</ 10|* 0.1>>\nn = S[0] * np.sum(t <= 0.3)",
+    ),
     "keys in another letter case": (
         "c = containers.Map();\nc(lower('FIG')) = m / 3;",
         "c = {'FIG'<<.lower()|>>: m / 3}",
@@ -96,6 +105,11 @@ def test_a_position_from_zero_among_other_items_is_no_mistake(pair):
         "function r = model()\n[top, at] = max([1 5.5 2]);\nr = {top, at};", "def model():\n    return [5.5, 1]"
     )
     assert [doubt.rule for doubt in both.check().doubts] == ["position-or-count"]
+
+
+def test_the_row_of_a_result_that_a_tie_tips_is_no_match(pair):
+    result = pair("t = (0:10) / 10;\nn = sum(t(t <= 0.3));", "t = np.arange(11) * 0.1\nn = t[t <= 0.3].sum()").check()
+    assert {row.variable: row.status for row in result.rows} == {"t": "match", "n": "inconclusive"}
 
 
 def test_an_update_may_have_a_new_name_if_the_port_goes_on_with_it(pair):

@@ -60,6 +60,10 @@ def rows_of(judgement: Judgement, divergences: list[Divergence]) -> list[Row]:
     for outcome in judgement.last.doubts:
         if outcome.site and outcome not in judgement.rulings and (outcome.site, outcome.name) in rows:
             rows[outcome.site, outcome.name].status = "inconclusive"
+    doubted = {(doubt.matlab, doubt.subject) for doubt in judgement.doubts}
+    for row in rows.values():
+        if row.status == "match" and (row.matlab, row.variable) in doubted:
+            row.status = "inconclusive"
     ordered = [row for _, row in sorted(rows.items(), key=lambda each: each[0][0].id)]
     for divergence in divergences:
         _mark(ordered, divergence, judgement)

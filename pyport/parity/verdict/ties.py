@@ -12,7 +12,6 @@ from collections.abc import Iterator
 
 from pyport.parity.compare.outcome import Outcome
 from pyport.parity.experiments.session import Run
-from pyport.parity.source import builtins
 from pyport.parity.source.model import Site
 from pyport.parity.verdict.zeros import is_plainly_off
 
@@ -27,7 +26,6 @@ def resting_on_a_tie(mended: Run) -> Iterator[tuple[Outcome, str]]:
     flow = mended.session.ending.flow
     plainly_off = filter(is_plainly_off, mended.session.free.failing_results)
     behind = {outcome: flow.behind(outcome.site) for outcome in plainly_off if outcome.site}
-    behind = {outcome: sites for outcome, sites in behind.items() if not any(map(_gives_vectors, sites))}
     growing = _with_growing_errors(mended) if behind else set()
     for outcome, sites in behind.items():
         if growing.isdisjoint(sites):
@@ -36,11 +34,6 @@ def resting_on_a_tie(mended: Run) -> Iterator[tuple[Outcome, str]]:
                 "That may be harmless, or a mistake."
             )
             yield outcome, reason
-
-
-def _gives_vectors(site: Site) -> bool:
-    """Those of eigenvalues that are equal but for rounding may be sorted either way."""
-    return bool(site.calls & builtins.DECOMPOSITIONS) and site.output > 0
 
 
 def _with_growing_errors(mended: Run) -> set[Site]:
