@@ -3,7 +3,10 @@
 import re
 from textwrap import dedent
 
+import numpy as np
+
 from pyport.parity import check
+from pyport.parity.values import AsUsual, as_port_takes
 from pyport.report.terminal import as_text
 
 _CHOICE = re.compile(r"<<(.*?)\|(.*?)>>(?!>)")
@@ -13,6 +16,12 @@ def write(path, text):
     path.parent.mkdir(parents=True, exist_ok=True)
     path.write_text(dedent(text).lstrip("\n").rstrip(" "), encoding="utf-8")
     return path
+
+
+def from_file(rows):
+    """An argument as `--input` gives it."""
+    matrix = np.array(rows, float)
+    return AsUsual(matrix, as_port_takes(matrix))
 
 
 def places(result):
@@ -34,6 +43,7 @@ def as_advised(result):
         "ignore": [each.value for each in settings if each.option == "ignore"],
         "rename": dict(each.value.split("=") for each in settings if each.option == "map"),
         "same": dict(each.value.split("=") for each in settings if each.option == "same"),
+        "keep_2d": [each.value for each in settings if each.option == "keep-2d"],
         "outputs": next((int(each.value) for each in settings if each.option == "outputs"), None),
     }
 

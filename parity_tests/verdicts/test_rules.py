@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 import pyport.parity
-from parity_tests.parity.pairs import as_advised
+from parity_tests.parity.pairs import as_advised, from_file
 from parity_tests.verdicts.page import PAGE, page
 from pyport.parity.rules import RULES
 from pyport.report.terminal import as_text
@@ -37,7 +37,8 @@ def example(pair):
         if "plt." in python:
             python = "import matplotlib.pyplot as plt\n" + python
         options = rule.options | more
-        return pair(matlab + "\n", python + "\n", rule.files).check(*options.pop("args", ()), **options)
+        args = [*options.pop("args", ()), *map(from_file, options.pop("from_file", ()))]
+        return pair(matlab + "\n", python + "\n", rule.files).check(*args, **options)
 
     return check
 

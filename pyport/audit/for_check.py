@@ -15,7 +15,7 @@ from pyport.audit.search.checking import check_options
 from pyport.audit.toolboxes.pairing import Pair
 from pyport.audit.toolboxes.reference import read_function
 from pyport.audit.values import Arguments
-from pyport.parity import Differently
+from pyport.parity.values import AsUsual, Differently
 
 
 @dataclass
@@ -45,7 +45,8 @@ def configured(ref: Path, port: str, args: list[Any], options: dict[str, Any]) -
     arguments = tuple(each.matlab for each in args) or _first_input(pair, config.file.parent)
     is_changed = bool(arguments) and (not args or bool(settings.python))
     if is_changed:
-        args = list(map(Differently, arguments, Adapter.fitted(pair, [arguments], {}).for_port(arguments)))
+        for_port = Adapter.fitted(pair, [arguments], {}).for_port(arguments)
+        args = list(map(Differently if settings.python else AsUsual, arguments, for_port))
     return Configured(args, merged, config.file if is_changed or merged != options else None)
 
 

@@ -49,6 +49,10 @@ def check(
         list[str] | None,
         typer.Option(metavar="NAME=partition", help="Compare an output's groups, whatever their numbers."),
     ] = None,
+    keep_2d: Annotated[
+        list[str] | None,
+        typer.Option("--keep-2d", metavar="NAME", help="Give the port this argument as a row or column, not 1-D."),
+    ] = None,
     rtol: Annotated[float | None, typer.Option(metavar="X", help="Accept this relative error too.")] = None,
     strict: Annotated[bool, typer.Option("--strict", help="Hold intermediates too, step by step.")] = False,
     python: Annotated[Path | None, typer.Option(metavar="EXE", help="Run the port in this interpreter.")] = None,
@@ -107,6 +111,7 @@ def check(
                 **given.options,
                 inputs=inputs,
                 compare=_split_at_commas(compare) if compare else PARTS,
+                keep_2d=_split_at_commas(keep_2d),
                 seed=seed,
                 seeds=seeds,
                 timeout=timeout,

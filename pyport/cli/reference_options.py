@@ -37,10 +37,9 @@ def given_values(ref: Path, input_file: Path | None) -> tuple[list[Any], dict[st
     """The arguments, or else the inputs, that a .mat file holds for this reference."""
     if input_file is None:
         return [], {}
-    from pyport.parity import Differently
     from pyport.parity.checking import parameters_of_reference
     from pyport.parity.octave.job import FromFile
-    from pyport.parity.values import as_port_takes
+    from pyport.parity.values import AsUsual, as_port_takes
     from pyport.readers import BadInput
     from pyport.readers.matfile import load_variables
 
@@ -48,7 +47,7 @@ def given_values(ref: Path, input_file: Path | None) -> tuple[list[Any], dict[st
     values = {
         name: FromFile(value, as_port_takes(value), input_file.resolve(), name)
         if _octave_reads(input_file)
-        else Differently(value, as_port_takes(value))
+        else AsUsual(value, as_port_takes(value))
         for name, value in variables.items()
     }
     parameters = parameters_of_reference(ref)

@@ -69,6 +69,7 @@ def check(
     outputs: int | None = None,
     keywords: Mapping[str, Any] | None = None,
     same: Mapping[str, str] | None = None,
+    keep_2d: Collection[str] = (),
     locate: bool = True,
     fixes: bool = True,
     before_an_error: bool = True,
@@ -103,6 +104,7 @@ def check(
     outputs : how many outputs to ask of the reference; by default all that it names.
     keywords : more arguments for the port alone, by name.
     same : {"labels": "partition"} compares that output up to the numbering of its groups.
+    keep_2d : the arguments that the port takes as the reference's row or column, and not as a 1-D array.
     locate : False gives the verdict sooner, with no rows and perhaps no line, and proves no doubt to be a mistake.
     fixes : False does not try edits of a wrong statement.
     before_an_error : False says "error" at once where a side stops, without comparing what it did before.
@@ -114,7 +116,7 @@ def check(
     """
     start, sources = time.perf_counter(), Sources(edits)
     parts = [part for part in PARTS if part in _listed(compare)]
-    options = Options(dict(rename or {}), _listed(ignore), rtol, strict, dict(same or {}), parts)
+    options = Options(dict(rename or {}), _listed(ignore), rtol, strict, dict(same or {}), parts, _listed(keep_2d))
     ref_path, (where, entry) = Path(ref).resolve(), python_source.split_port(port)
     port_path, versions = Path(where).resolve(), dict(_versions())
     try:
@@ -180,7 +182,7 @@ def check(
         "seeds": seeds * (seeds > 1),
     }
     settings |= {"packages": list(packages), "strict": strict, "python": python and str(python), "same": options.same}
-    settings["outputs"] = outputs
+    settings |= {"outputs": outputs, "keep-2d": options.keep_2d}
     result.options = {name: value for name, value in settings.items() if value}
     result.versions, result.seconds = versions, time.perf_counter() - start
     return result

@@ -33,7 +33,7 @@ from pyport.parity.source.matlab.program import load_program
 from pyport.parity.source.model import Expression, Site
 from pyport.parity.sources import Sources, folders
 from pyport.parity.trace import Trace
-from pyport.parity.values import Differently, as_port_takes, is_numeric, is_sparse, plain, stacked
+from pyport.parity.values import AsUsual, Differently, as_port_takes, is_numeric, is_sparse, plain, stacked
 
 FORMAT, VERSION = "pyport recording", 3
 PROBED_EXECUTIONS = 32
@@ -312,7 +312,7 @@ def _recorded_setting(recording: Recording, asked: Setting) -> Setting:
         value = value.matlab if isinstance(value, Differently) else value
         if name not in recorded or not _is_same(recorded[name], value):
             raise CannotRun(f"{recording.file.name} was recorded with another `{name}`. Record it again with this one.")
-    values = {name: given[name] if name in given else as_port_takes(value) for name, value in recorded.items()}
+    values = {name: AsUsual(value, as_port_takes(value)) for name, value in recorded.items()} | given
     if trace.entry:
         return dataclasses.replace(asked, arguments=tuple(values.values()), inputs={})
     return dataclasses.replace(asked, inputs=values)

@@ -150,9 +150,9 @@ class Remark:
 
 @dataclass(frozen=True)
 class Setting:
-    """`--ignore NAME`, `--map A=a`, `--outputs N` or `--same NAME=partition`."""
+    """`--ignore NAME`, `--map A=a`, `--outputs N`, `--same NAME=partition` or `--keep-2d NAME`."""
 
-    option: Literal["ignore", "map", "outputs", "same"]
+    option: Literal["ignore", "map", "outputs", "same", "keep-2d"]
     value: str
 
     def __str__(self) -> str:

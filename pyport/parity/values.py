@@ -51,6 +51,11 @@ class Differently:
 
 
 @dataclasses.dataclass(frozen=True)
+class AsUsual(Differently):
+    """A value from MATLAB whose form for the port was chosen by pyport, and not by the user."""
+
+
+@dataclasses.dataclass(frozen=True)
 class Opaque:
     """A value that cannot be compared, such as a function handle."""
 

@@ -71,7 +71,8 @@ class Outcome:
 
 @dataclass(frozen=True)
 class Options:
-    """What the user asked for. `same` names the outputs that are to be the same partition.
+    """What the user asked for. `same` names the outputs that are to be the same partition, and `keep_2d` the
+    arguments that the port takes as rows or columns.
 
     `own_steps` are the reference's statements whose values have an entry for each step that a solver chose to take.
     `not_from_solving` has each result whose difference a solver's tolerance does not explain. `is_refined` says that
@@ -84,6 +85,7 @@ class Options:
     strict: bool = False
     same: Mapping[str, str] = field(default_factory=dict)
     parts: Collection[Part] = PARTS
+    keep_2d: Collection[str] = ()
     own_steps: frozenset[int] = frozenset()
     not_from_solving: frozenset[Key] = frozenset()
     is_refined: bool = False

@@ -17,7 +17,7 @@ from pyport.parity.octave.writer import Copy, Purpose
 from pyport.parity.source.builtins import DRAWS_WITHOUT_OUTPUTS, GRAPHICS
 from pyport.parity.source.matlab.program import Program, outputs_of
 from pyport.parity.thinning import CHECKPOINT_ELEMENTS, FIRST_ELEMENTS, FIRST_EXECUTIONS
-from pyport.parity.values import Differently, fields_of, is_numeric, is_sparse
+from pyport.parity.values import AsUsual, Differently, fields_of, is_numeric, is_sparse
 
 NUDGES = (16, 16, 16, 16, 2**22)
 """The size of each trial's nudge, in ulps. The last is coarse: only rounding noise grows in step with it."""
@@ -42,7 +42,7 @@ class Setting:
 
 
 @dataclass(frozen=True)
-class FromFile(Differently):
+class FromFile(AsUsual):
     """A variable of a MAT-file. The reference loads it from there, and so gets exactly what the file holds."""
 
     file: Path

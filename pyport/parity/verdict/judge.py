@@ -18,6 +18,8 @@ from pyport.parity.trace import Trace
 from pyport.parity.verdict.deciding import decide, decide_runaway
 from pyport.parity.verdict.judgement import Judgement
 from pyport.parity.verdict.replays import by_name, decompositions_of, draws_of
+from pyport.parity.verdict.vectors import in_doubt_of_vectors, port_arguments, vectors_to_try
+from pyport.parity.verdict.zeros import is_plainly_off
 
 
 @dataclass
@@ -32,7 +34,10 @@ class Judge:
 
     def judge(self, reference: Reference, port: Port, pictures: bool) -> Judgement:
         self.references.append(reference)
-        return self._with_signs_reversed(self._as_it_runs(reference, port, pictures))
+        judgement = self._with_signs_reversed(self._as_it_runs(reference, port, pictures))
+        if judgement.verdict in ("diverged", "error") and not reference.trace.stopped:
+            return self._with_vectors_in_two_dimensions(judgement, pictures) or judgement
+        return judgement
 
     def judge_edit(self, reference: Reference, port: Port) -> Judgement:
         """With the signs that this reference has. The last is kept, since an edit that passes is asked about again."""
@@ -75,11 +80,25 @@ class Judge:
         note = "This shows only with the vectors' signs reversed on both sides: the port lacks a sign rule."
         return replace(second, notes=[note, *second.notes])
 
+    def _with_vectors_in_two_dimensions(self, judgement: Judgement, pictures: bool) -> Judgement | None:
+        """A doubt, if the port shows no mistake when it gets a row or a column in place of a 1-D array."""
+        reference, port = judgement.session.reference, judgement.session.port
+        for names in vectors_to_try(reference, self.options.keep_2d):
+            options = replace(self.options, keep_2d=[*self.options.keep_2d, *names])
+            other = Judge(self.entry, self.keywords, options)
+            session = other._session(reference, port, []).with_job(pictures=pictures)
+            if session.free.record.error or any(map(is_plainly_off, session.free.failing_results)):
+                continue
+            second = other._with_signs_reversed(decide(session))
+            if second.verdict in ("match", "inconclusive"):
+                return in_doubt_of_vectors(second, names)
+        return None
+
     def _session(self, reference: Reference, port: Port, log: list[str]) -> Session:
         trace, setting, options = reference.trace, reference.setting, self.options
         job = port.job(
             entry=self.entry or _entry_of(port, trace, options),
-            arguments=setting.arguments,
+            arguments=port_arguments(reference, options.keep_2d),
             keywords=self.keywords,
             inputs={options.port_path(name): value for name, value in setting.inputs.items()},
             draws=draws_of(trace),
