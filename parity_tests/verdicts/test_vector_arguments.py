@@ -37,6 +37,27 @@ def test_a_mistake_is_still_a_mistake(pair):
     assert both.catches(*ARGUMENTS, keep_2d=["y"]).variable == "J"
 
 
+def test_the_doubt_names_the_vectors_that_stay_flat(pair):
+    assert "It still got `w` in one dimension." in pair(MATLAB, WANTS_A_COLUMN).check(*ARGUMENTS).summary
+
+
+@pytest.mark.parametrize(
+    ("matlab", "python", "verdict"),
+    [
+        ("r = y / 3;", "return y[:, 0] / 4", "error"),
+        ("r = [1; 2; 4] / 3 - y;", "return np.array([[1], [2], [4]]) / 4 - y", "diverged"),
+    ],
+)
+def test_a_wrong_port_that_wants_a_column_is_told_of_the_option(pair, matlab, python, verdict):
+    result = pair(f"function r = model(y)\n{matlab}", f"def model(y):\n    {python}").check(from_file(Y))
+    assert (result.verdict, any("--keep-2d y" in note for note in result.notes)) == (verdict, True)
+
+
+def test_a_wrong_port_that_takes_a_1d_array_is_not(pair):
+    result = pair("function r = model(y)\nr = y / 3;", "def model(y):\n    return y / 4").check(from_file(Y))
+    assert (result.verdict, any("--keep-2d" in note for note in result.notes)) == ("diverged", False)
+
+
 def test_a_1d_array_that_the_user_gave_is_no_guess(pair):
     both, arguments = pair(MATLAB, WANTS_A_COLUMN), (np.array(X), np.ravel(W), np.ravel(Y))
     assert both.check(*arguments).verdict == "diverged"

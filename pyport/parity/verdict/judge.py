@@ -18,7 +18,13 @@ from pyport.parity.trace import Trace
 from pyport.parity.verdict.deciding import decide, decide_runaway
 from pyport.parity.verdict.judgement import Judgement
 from pyport.parity.verdict.replays import by_name, decompositions_of, draws_of
-from pyport.parity.verdict.vectors import in_doubt_of_vectors, port_arguments, vectors_to_try
+from pyport.parity.verdict.vectors import (
+    has_its_shapes,
+    in_doubt_of_vectors,
+    port_arguments,
+    vectors_to_try,
+    with_note_on_vectors,
+)
 from pyport.parity.verdict.zeros import is_plainly_off
 
 
@@ -36,7 +42,7 @@ class Judge:
         self.references.append(reference)
         judgement = self._with_signs_reversed(self._as_it_runs(reference, port, pictures))
         if judgement.verdict in ("diverged", "error") and not reference.trace.stopped:
-            return self._with_vectors_in_two_dimensions(judgement, pictures) or judgement
+            return self._with_vectors_in_two_dimensions(judgement, pictures)
         return judgement
 
     def judge_edit(self, reference: Reference, port: Port) -> Judgement:
@@ -80,19 +86,22 @@ class Judge:
         note = "This shows only with the vectors' signs reversed on both sides: the port lacks a sign rule."
         return replace(second, notes=[note, *second.notes])
 
-    def _with_vectors_in_two_dimensions(self, judgement: Judgement, pictures: bool) -> Judgement | None:
+    def _with_vectors_in_two_dimensions(self, judgement: Judgement, pictures: bool) -> Judgement:
         """A doubt, if the port shows no mistake when it gets a row or a column in place of a 1-D array."""
         reference, port = judgement.session.reference, judgement.session.port
+        fitting: list[str] = []
         for names in vectors_to_try(reference, self.options.keep_2d):
             options = replace(self.options, keep_2d=[*self.options.keep_2d, *names])
             other = Judge(self.entry, self.keywords, options)
             session = other._session(reference, port, []).with_job(pictures=pictures)
+            if not fitting and has_its_shapes(session.free) and not has_its_shapes(judgement.session.free):
+                fitting = names
             if session.free.record.error or any(map(is_plainly_off, session.free.failing_results)):
                 continue
             second = other._with_signs_reversed(decide(session))
             if second.verdict in ("match", "inconclusive"):
                 return in_doubt_of_vectors(second, names)
-        return None
+        return with_note_on_vectors(judgement, fitting) if fitting else judgement
 
     def _session(self, reference: Reference, port: Port, log: list[str]) -> Session:
         trace, setting, options = reference.trace, reference.setting, self.options

@@ -14,6 +14,7 @@ from typing import Any
 import numpy as np
 
 from pyport.parity.errors import CannotRun
+from pyport.parity.experiments.session import Run
 from pyport.parity.reference import Reference
 from pyport.parity.result import Doubt, Setting, worst_of
 from pyport.parity.values import AsUsual, Differently
@@ -50,14 +51,34 @@ def vectors_to_try(reference: Reference, keep_2d: Collection[str]) -> Iterator[l
 
 def in_doubt_of_vectors(judgement: Judgement, names: list[str]) -> Judgement:
     """For a port that shows no mistake once these arguments keep their two dimensions."""
-    listed = ", ".join(f"`{name}`" for name in names)
-    reason = (
-        f"The port works with {listed} in two dimensions, as the reference has it, but not as a 1-D array. "
-        "It is right only if it is always called that way."
-    )
+    session = judgement.session
+    flat = [name for name in _vectors(session.reference) if name not in session.options.keep_2d]
+    reason = f"The port works with {_listed(names)} in two dimensions, as the reference has it, but not as a 1-D array."
+    if flat:
+        reason += f" It still got {_listed(flat)} in one dimension."
+    reason += " It is right only if it is always called that way."
     doubts = [Doubt(name, None, "wants-two-dimensions", reason, setting=Setting("keep-2d", name)) for name in names]
     parts = {part: worst_of([verdict, "inconclusive"]) for part, verdict in judgement.parts.items()}
     return replace(judgement, doubts=[*doubts, *judgement.doubts], parts=parts)
+
+
+def has_its_shapes(run: Run) -> bool:
+    """Whether the port ran to its end, and each result has the reference's shape."""
+    differences = (each.difference for each in run.failing_results)
+    return not run.record.error and not any(each and each.fault == "shape" for each in differences)
+
+
+def with_note_on_vectors(judgement: Judgement, names: list[str]) -> Judgement:
+    """For a port that is wrong either way, but perhaps at another line than a 1-D array makes it seem."""
+    note = (
+        f"With {_listed(names)} in two dimensions, the port gives the right shapes, though not the right values. "
+        f"If it is called that way, pass --keep-2d {','.join(names)}."
+    )
+    return replace(judgement, notes=[*judgement.notes, note])
+
+
+def _listed(names: list[str]) -> str:
+    return ", ".join(f"`{name}`" for name in names)
 
 
 def _vectors(reference: Reference) -> dict[str, int]:
