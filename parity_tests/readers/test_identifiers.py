@@ -20,6 +20,11 @@ NUMBERINGS = {
     "participant": 3 * np.arange(ROWS) + np.arange(ROWS) % 2,
     "ID number": np.maximum(np.arange(ROWS), 1),
     "shuffled": np.random.default_rng(1).permutation(ROWS),
+    "animal": np.r_[301:331, 101:131],
+    "animal, shuffled": np.r_[np.random.default_rng(6).permutation(30) + 301, 101:131],
+    "subject": np.arange(ROWS) // 2 + 1,
+    "specimen": np.r_[1:20, 19:60],
+    "line": np.r_[1:41, 1:21],
 }
 
 
@@ -59,6 +64,11 @@ def test_shuffled_numbers_of_a_long_table(tmp_path):
 def test_rising_measurements_stay_where_the_classes_are_mixed(name, values, tmp_path):
     mixed = TABLE.assign(**{"class": np.arange(ROWS) % 2})
     assert name in read(with_column(name, values, 1, mixed), tmp_path).layout.columns
+
+
+def test_a_measurement_that_is_sorted_within_each_class_stays(tmp_path):
+    ages = np.r_[20 + np.arange(30) // 2, 27 + np.arange(30) // 2]
+    assert "age" in read(with_column("age", ages, 1), tmp_path).layout.columns
 
 
 @pytest.mark.parametrize("name", NUMBERINGS)

@@ -24,6 +24,8 @@ _ID = re.compile(r"[a-z](ID|Id)$|(?i:(^|[ _.])id($|[ _.]))")
 _MOSTLY = 0.9
 """This share of a named column's values is distinct: a row may have been entered twice."""
 _FEWEST_NUMBERED = 10
+_FIRST_ROWS = 1000
+"""These show which whole columns are worth a look."""
 _IN_BATCHES = 0.25
 """Where the class changes this much less often than by chance, the rows were numbered a batch at a time."""
 _WIDE = 100
@@ -58,7 +60,8 @@ def without_row_numbers(samples: Samples, kept: Collection[int]) -> Samples:
     """Leave out those that show only in whole columns. `kept` are the positions that `--keep` names."""
     X, layout = samples.X, samples.layout
     # Distinct whole numbers span at least as many as there are rows.
-    suspects = np.flatnonzero((np.ptp(X, axis=0) >= len(X) - 1) & (X[0] % 1 == 0)).tolist()
+    may_be_distinct = np.ptp(X, axis=0) >= _MOSTLY * (len(X) - 1)
+    suspects = np.flatnonzero((may_be_distinct | _moves_by_one(X[:_FIRST_ROWS])) & (X[0] % 1 == 0)).tolist()
     named = [at for at, name in enumerate(layout.columns) if _ID.search(name) and not (X[:, at] % 1).any()]
     numbering = [at for at in suspects if _numbers_the_rows(X[:, at], samples.labels)]
     found = [at for at in sorted({*named, *numbering}) if layout.positions[at] not in kept]
@@ -96,11 +99,32 @@ def _numbers_the_rows(values: np.ndarray, labels: np.ndarray) -> bool:
         return False
     if _counts(values):
         return True
-    order, steps = np.argsort(values), np.diff(values)
-    is_unbroken = (np.diff(values[order]) == 1).all()
-    if not (is_unbroken or (steps > 0).all() or (steps < 0).all()) or not len(labels):
+    if not len(labels):
         return False
-    changes = np.sum(labels[order][1:] != labels[order][:-1])
+    order, steps = np.argsort(values, kind="stable"), np.diff(values)
+    gaps = np.diff(values[order])
+    if np.mean(gaps == 1) >= _MOSTLY:
+        return _are_in_batches(labels[order])
+    if _moves_by_one(values) and np.count_nonzero(steps) + 1 >= _FEWEST_NUMBERED:
+        # A subject may have several rows, all of one class. An age, sorted within each class, is found in several.
+        is_shared = ((gaps == 0) & (labels[order][1:] != labels[order][:-1])).any()
+        return (np.mean(steps != 0) >= _MOSTLY or not is_shared) and _are_in_batches(labels)
+    is_ordered = (steps > 0).all() or (steps < 0).all()
+    return bool(is_ordered) and _changes(labels) == len(np.unique(labels)) - 1
+
+
+def _moves_by_one(values: np.ndarray) -> np.ndarray:
+    """For each column, whether nearly every change from row to row is one up, or nearly every one is one down."""
+    steps = np.diff(values, axis=0)
+    by_one = np.maximum(np.sum(steps == 1, axis=0), np.sum(steps == -1, axis=0))
+    return np.asarray((by_one > 0) & (by_one >= _MOSTLY * np.count_nonzero(steps, axis=0)))
+
+
+def _are_in_batches(labels: np.ndarray) -> bool:
     shares = np.unique(labels, return_counts=True)[1] / len(labels)
-    by_chance = len(labels) * (1 - shares @ shares)
-    return bool(changes == len(shares) - 1 or (is_unbroken and changes <= _IN_BATCHES * by_chance))
+    by_chance = len(labels) * (1 - float(shares @ shares))
+    return _changes(labels) <= max(len(shares) - 1, _IN_BATCHES * by_chance)
+
+
+def _changes(labels: np.ndarray) -> int:
+    return int(np.sum(labels[1:] != labels[:-1]))
