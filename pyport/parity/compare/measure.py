@@ -9,6 +9,8 @@ from typing import Any, Literal, NamedTuple
 import numpy as np
 
 from pyport.parity.compare.numerals import numerals_in, steady_text
+from pyport.parity.isolation.mirror import real_for_any_mirror
+from pyport.parity.isolation.scratch import scratch_folder
 from pyport.parity.source.model import spelling
 from pyport.parity.values import (
     AT_ONCE,
@@ -375,10 +377,15 @@ def _texts(reference: str, port: Any) -> Difference:
     if not isinstance(text, str):
         is_empty = not reference and is_numeric(port) and not port.size
         return Difference("", 0.0, reference, port) if is_empty else Difference("type", np.inf, reference, port)
-    if reference != text:
+    if reference != text and _with_real_paths(reference) != _with_real_paths(text):
         return Difference("value", np.inf, reference, port)
     is_unjoined = are_letters and len(port) > 1
     return Difference("", 0.0, reference, port, caveat="as a list of letters" if is_unjoined else "")
+
+
+def _with_real_paths(text: str) -> str:
+    """A side that asks where it is may be told of its scratch view."""
+    return real_for_any_mirror(text, str(scratch_folder())) if "pyport-" in text else text
 
 
 def _is_one_text(value: Any) -> bool:

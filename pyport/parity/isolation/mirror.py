@@ -70,6 +70,22 @@ def write_marker(place: str, origin: str, names: Iterable[str]) -> None:
         json.dump([origin, *names], file)
 
 
+def real_for_any_mirror(text: str, folder: str) -> str:
+    """As `Mirror.real`, for each mirror whose home is in this folder."""
+    return _with_origins(text, _as_pattern(folder) + r"[\\/]\w+")
+
+
+def _as_pattern(folder: str) -> str:
+    return r"[\\/]".join(map(re.escape, folder.split(os.sep)))
+
+
+def _with_origins(text: str, home: str) -> str:
+    def drive(found: re.Match[str]) -> str:
+        return (found[1] + ":" if len(found[1]) == 1 else found[1].replace("@", os.sep)) + os.sep
+
+    return re.sub(home + r"[\\/]v[\\/]_([\w@.$-]*)[\\/]?", drive, text)
+
+
 class Mirror:
     """A *place* is a path in the mirror, and its *origin* the real path that it stands for."""
 
@@ -84,12 +100,7 @@ class Mirror:
 
     def real(self, text: str) -> str:
         """A text with each place in it turned into its origin."""
-
-        def drive(found: re.Match[str]) -> str:
-            return (found[1] + ":" if len(found[1]) == 1 else found[1].replace("@", os.sep)) + os.sep
-
-        root = r"[\\/]".join(map(re.escape, self.root.split(os.sep)))
-        return re.sub(root + r"[\\/]_([\w@.$-]*)[\\/]?", drive, text)
+        return _with_origins(text, _as_pattern(self.home))
 
     def origin_of_placeholder(self, place: str) -> str:
         seen_at = os.stat(place).st_atime
