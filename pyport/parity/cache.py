@@ -47,7 +47,9 @@ def kept_or(reference: Reference) -> Reference:
         return reference
     state = program.texts, program.paths, files, dict(os.environ) if "getenv" in program.names else None
     before, opened, kept = latest.pop(key, (None, Dependencies(), reference))
-    if not (before == state and len(files) < _MOST_FILES and kept.has_finished and opened.still_hold()):
+    holds = before == state and len(files) < _MOST_FILES and kept.has_finished and opened.still_hold()
+    # The run may have led to more files, which the caller may have edited.
+    if not (holds and all(program.sources.text(path) == text for path, text in kept.program.texts.items())):
         # With its own copy of the arguments, which the caller may go on to change.
         kept, reference.setting = reference, pickle.loads(key[1])
         with gathering() as opened:

@@ -135,14 +135,14 @@ class LiveReference:
         before = instrument(self.program, self.trace_job.purpose)
         if not (new := facts_of(trace, before, self.program) - self.program.facts):
             return trace
-        self.program = replace(self.program, facts=self.program.facts | new)
+        self.program = self.program.knowing(new)
         _remembered(self.program.files).update(fact for fact in new if fact.kind in ("array", "complex", "missing"))
         copy = instrument(self.program, self.trace_job.purpose)
         if not copy.runs_as(before) or any(fact.kind == "missing" for fact in new):
             return None
         known = read_trace(stream, copy.sites, self.program.texts) if not trace.stopped or trace.error else trace
         known.files, known.too_large = trace.files, trace.too_large
-        known.stopped, known.is_gap = trace.stopped, trace.is_gap
+        known.stopped, known.is_gap, known.findings = trace.stopped, trace.is_gap, trace.findings
         return self._knowing_more(known, stream)
 
     @cached_property

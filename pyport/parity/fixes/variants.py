@@ -139,10 +139,9 @@ class Variants:
         key = tuple(sorted(numbers.items()))
         if key not in self._made:
             program = self.reference.program
-            edited = load_program(
-                program.main.path, Sources(with_numbers(program.texts, theirs, numbers)), program.paths
-            )
-            self._made[key] = self._variant(replace(edited, facts=program.facts), self.reference.setting, [])
+            sources = Sources(with_numbers(program.texts, theirs, numbers))
+            edited = load_program(program.main.path, sources, program.paths, program.facts)
+            self._made[key] = self._variant(edited, self.reference.setting, [])
         return self._made[key]
 
     def _variant(self, program: Program, setting: Setting, inputs: list[Link]) -> Variant | None:

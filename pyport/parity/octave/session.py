@@ -65,6 +65,7 @@ class Outcome:
 
     def add_to(self, trace: Trace) -> None:
         trace.files, trace.too_large = self.files, self.too_large
+        trace.findings = {(kind, self.real(name)) for kind, name in trace.findings}
         if trace.error:
             message, stack = trace.error
             trace.error = self.real(message), [(self.real(file), line) for file, line in stack]

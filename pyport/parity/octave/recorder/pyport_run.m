@@ -40,7 +40,7 @@ catch problem
     end
 end
 if ~strcmp(path, folders)
-    note_own(setdiff(strsplit(path, pathsep), strsplit(folders, pathsep)), job);
+    note_own(pyport_note_folders(folders), job);
 end
 if job.is_script && job.recording
     write_workspace();

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
+from dataclasses import dataclass, field, replace
 from functools import cache, cached_property, lru_cache
 from itertools import accumulate, takewhile
 from pathlib import Path
@@ -68,10 +69,11 @@ class Fact(NamedTuple):
     complex  it holds a complex number
     handle   it holds a graphics handle
     own      it is a function of the user's, in a folder that the run put on the path
+    folder   it is a folder that the run put on the path
     missing  it is a function that an installed package has
     """
 
-    kind: Literal["loaded", "array", "complex", "handle", "own", "missing"]
+    kind: Literal["loaded", "array", "complex", "handle", "own", "folder", "missing"]
     name: str
     scope: str = ""
 
@@ -83,6 +85,7 @@ class Program:
     files: tuple[File, ...]
     paths: tuple[Path, ...] = field(compare=False)
     facts: frozenset[Fact] = frozenset()
+    sources: Sources = field(default_factory=Sources, compare=False)
 
     @property
     def main(self) -> File:
@@ -104,17 +107,24 @@ class Program:
     def known_as(self, kind: str, scope: str = "") -> set[str]:
         return {fact.name for fact in self.facts if (fact.kind, fact.scope) == (kind, scope)}
 
+    def knowing(self, facts: Set[Fact]) -> Program:
+        """Another folder may hold more of its files."""
+        if any(fact.kind == "folder" for fact in facts):
+            return load_program(self.main.path, self.sources, self.paths, self.facts | facts)
+        return replace(self, facts=self.facts | facts)
 
-def load_program(main: Path, sources: Sources, paths: Sequence[Path]) -> Program:
+
+def load_program(main: Path, sources: Sources, paths: Sequence[Path], facts: frozenset[Fact] = frozenset()) -> Program:
     files = [_load(main, sources.text(main))]
     if files[0].is_class:
         raise CannotRun(f"{main.name} defines a class. Check a script or a function that uses it.")
     folders = [main.parent, *(package.parent for package in _packages(main)[-1:]), *paths]
+    added = users_folders((fact.kind, fact.name) for fact in facts)
     found, listing = {main}, cache(_functions_in)
     for file in files:
         for folder, with_subfolders in file.folders:
-            folders += _generated_path(folder) if with_subfolders else [folder]
-        nearby: dict[str, Path] = {}
+            added += _generated_path(folder) if with_subfolders else [folder]
+        nearby = _in_one_place(map(listing, added), file.names)
         own_folder = file.path.parent
         for folder in reversed([own_folder if own_folder.name == "private" else own_folder / "private", *folders]):
             nearby |= listing(folder)
@@ -122,7 +132,22 @@ def load_program(main: Path, sources: Sources, paths: Sequence[Path]) -> Program
             if (path := nearby[name].resolve()) not in found:
                 found.add(path)
                 files.append(_load(path, sources.text(path)))
-    return Program(tuple(files), tuple(paths))
+    return Program(tuple(files), tuple(paths), facts, sources)
+
+
+def users_folders(findings: Iterable[tuple[str, str]]) -> list[Path]:
+    """Those that a run put on the path, without those of Octave's packages."""
+    folders = sorted(Path(name) for kind, name in findings if kind == "folder")
+    return [folder for folder in folders if not any((each / "packinfo").is_dir() for each in (folder, *folder.parents))]
+
+
+def _in_one_place(listings: Iterable[dict[str, Path]], names: Set[str]) -> dict[str, Path]:
+    """Which of two files with one name is called depends on the path at that moment. That is left to Octave."""
+    places: dict[str, set[Path]] = defaultdict(set)
+    for listing in listings:
+        for name in names & listing.keys():
+            places[name].add(listing[name].resolve())
+    return {name: paths.pop() for name, paths in places.items() if len(paths) == 1}
 
 
 def program_of(texts: Mapping[Path, str]) -> Program:

@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from pyport.parity.experiments.session import Run
 from pyport.parity.result import Doubt, Setting
-from pyport.parity.verdict.strict import calls, paths, sharing, values
+from pyport.parity.verdict.strict import calls, paths, sharing, untraced, values
 from pyport.parity.verdict.strict.sides import Sides
 
 
@@ -17,5 +17,7 @@ def doubts_about_steps(run: Run) -> list[Doubt]:
     for part in (calls, paths, values, sharing):
         for doubt in part.doubts(sides):
             by_setting.setdefault(doubt.setting, doubt)
+    for doubt in untraced.doubts(run.session.trace):
+        by_setting.setdefault(doubt.setting, doubt)
     ignored = [Setting("ignore", name) for name in run.session.options.ignore]
     return [doubt for setting, doubt in by_setting.items() if setting not in ignored]
