@@ -57,7 +57,8 @@ class Helper:
         with open(self.folder / "errors", "wb") as errors:
             command = [python or sys.executable, "-c", _BOOT, json.dumps(settings)]
             self.process = start_helper(command, env=environment, stderr=errors)
-        self._replies: queue.SimpleQueue[str] = queue.SimpleQueue()
+        # In Python 3.11, a SimpleQueue waits for ever if its timeout runs out just as the wait begins.
+        self._replies: queue.Queue[str] = queue.Queue()
         threading.Thread(target=self._listen, daemon=True).start()
 
     def _listen(self) -> None:
